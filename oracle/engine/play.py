@@ -1,0 +1,114 @@
+"""The table that a rule plays at: the characters, the dice and a way to ask."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from oracle.dice import Stream
+from oracle.engine.events import Event, Happening, HappeningKind, Roll
+from oracle.engine.params import Param
+from oracle.engine.sheet import Sheet
+from oracle.engine.terms import Side
+from oracle.errors import Invalid
+
+if TYPE_CHECKING:
+    from oracle.engine.system import System
+
+S = TypeVar("S", bound=Sheet)
+FightResult = Literal["won", "lost", "fled", "stalemate"]
+
+
+class Fight(BaseModel):
+    """What every game's fight has. A game keeps the rest on its sheets."""
+
+    order: list[str]
+    zones: list[str] = []  # in a line, each adjoining the next; none where a game has no positions
+    positions: dict[str, int] = {}
+    round: int = 1
+    turn: int = 0
+    actions_left: int = 0
+    left: dict[str, Literal["fled", "yielded"]] = {}
+    breaking_point: int = 0  # the foes give up once they have this percentage of their health, or less
+    result: FightResult | None = None
+
+
+class Play(Generic[S]):
+    """Rolls from a stream and takes the suggested answer to every question, as the simulator needs.
+
+    `faces` are dice that the player rolled: they are used first, in order. Without `telling` no event is kept,
+    and a rule should skip building its `Roll`.
+    """
+
+    def __init__(
+        self,
+        system: "System[S]",
+        characters: dict[str, S],
+        stream: Stream,
+        fight: Fight | None = None,
+        *,
+        faces: Sequence[int] = (),
+        telling: bool = True,
+    ) -> None:
+        self.system = system
+        self.characters = characters
+        self.stream = stream
+        self.fight = fight
+        self.faces = list(faces)
+        self.telling = telling
+        self.events: list[Event] = []
+
+    def roll(self, who: S | None, *sides: int) -> list[int]:
+        """Dice thrown together, which may be the player's physical ones."""
+        if self.faces:
+            return [self._face(size) if self.faces else self.stream.roll(size) for size in sides]
+        return [self.stream.below(size) + 1 for size in sides]
+
+    def draw(self, count: int) -> int:
+        """0 to `count` - 1, never from physical dice: for shuffles, initiative and picks from a list."""
+        return self.stream.below(count)
+
+    def asks(self, who: S) -> bool:
+        """Whether a question to `who` reaches a player. If not, a rule can save itself the wording."""
+        return False
+
+    def ask(self, who: S, question: Param, showing: Roll | None = None) -> Any:
+        """The answer, checked. The question's default is the suggested answer; `showing` is the roll so far."""
+        return question.default
+
+    def emit(self, roll: Roll) -> None:
+        if self.telling:
+            self.events.append(roll)
+
+    def tell(self, kind: HappeningKind, who: S | None, text: str, *, whom: S | None = None, what: str = "") -> None:
+        if self.telling:
+            happening = Happening(kind=kind, text=text[:1].upper() + text[1:], what=what)
+            if who:
+                happening.who, happening.name = who.id, who.name
+            if whom:
+                happening.whom, happening.whom_name = whom.id, whom.name
+            self.events.append(happening)
+
+    def present(self, side: Side) -> list[S]:
+        """Everyone on a side, conscious or not. In a fight, only those who are still there."""
+        if fight := self.fight:
+            return [c for key in fight.order if (c := self.characters[key]).side == side and key not in fight.left]
+        return [c for c in self.characters.values() if c.side == side]
+
+    def standing(self, side: Side) -> list[S]:
+        status = self.system.status
+        return [c for c in self.present(side) if status(c) == "up"]
+
+    def enemies(self, who: S) -> list[S]:
+        """Those still standing against `who`."""
+        return self.standing("party" if who.side == "foes" else "foes")
+
+    def allies(self, who: S) -> list[S]:
+        """The others on the side of `who`, the fallen too."""
+        return [c for c in self.present(who.side) if c is not who]
+
+    def _face(self, sides: int) -> int:
+        face = self.faces.pop(0)
+        if not 1 <= face <= sides:
+            raise Invalid(f"A d{sides} cannot show {face}.")
+        return face

@@ -1,0 +1,1 @@
+"""The game master: scenes, adventures, the oracle, and reading what was typed."""
