@@ -1,0 +1,43 @@
+"""Our dice against the d20 package, as ratios in one run: python benchmarks/dice.py"""
+
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+from shutil import which
+from statistics import median
+from timeit import timeit
+
+import d20
+
+from oracle.dice import Stream, parse
+
+NOTATION = {"d20": "d20", "2d6+1": "2d6+1", "4d6kh3": "4d6kh3", "2d20kl1": "2d20kl1", "3d6!": "3d6e6", "8d6": "8d6"}
+
+
+def rolling() -> None:
+    """Both sides roll notation that is already parsed, and give a total. Best of 15 alternating rounds."""
+    print("Times as fast as d20 (target: 2)\nnotation   total   roll")
+    stream, roller = Stream(1), d20.Roller()
+    for ours, theirs in NOTATION.items():
+        dice, tree = parse(ours), roller.parse(theirs)
+        calls = (lambda tree=tree: roller.roll(tree).total, partial(dice.total, stream), partial(dice.roll, stream))
+        rounds = [[timeit(call, number=300, timer=time.process_time) for call in calls] for _ in range(15)]
+        peer, total, roll = map(min, zip(*rounds, strict=True))
+        print(f"{ours:9} {peer / total:6.1f} {peer / roll:6.1f}")
+
+
+def starting() -> None:
+    """Whole processes. Median of 9 alternating runs."""
+    oracle = which("oracle", path=Path(sys.executable).parent) or "oracle"
+    commands = ([oracle, "roll", "d20"], [sys.executable, "-c", "import d20; print(d20.roll('d20'))"])
+    runs = [partial(subprocess.run, command, check=True, capture_output=True) for command in commands]
+    rounds = [[timeit(run, number=1) for run in runs] for _ in range(9)]
+    ours, peer = map(median, zip(*rounds, strict=True))
+    print(f"oracle roll d20 takes {ours / peer:.2f} of the time of importing d20 and rolling (target: at most 1)")
+
+
+if __name__ == "__main__":
+    rolling()
+    starting()
