@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from oracle.engine import Approach, Grade
+from oracle.engine import Approach, Concept, Grade
 from oracle.engine.events import HappeningKind
 from oracle.engine.terms import Pronouns
 
@@ -55,4 +55,6 @@ class Report(BaseModel):
     people: list[Figure] = []
     foes: list[str] = []  # those still fighting
     new_scene: bool = False  # the turn opens the scene that `place` and `people` describe
+    newcomer: Concept | None = None  # the player asked for someone new: a model may draft their sentence
+    introduction: str = ""  # the table's sentence for the newcomer, which is the prose if there is no draft
     quiet: bool = False  # bookkeeping, such as an edit: nothing to narrate

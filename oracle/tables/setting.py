@@ -1,13 +1,15 @@
 """Settings: folders of tables, built in or the player's own."""
 
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from oracle.dice import Stream
 from oracle.errors import Invalid
 from oracle.paths import bundled, home
-from oracle.tables.table import Table, read_table
+from oracle.tables.table import Row, Table, read_table
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,13 @@ class Setting:
 
     def table(self, name: str) -> Table:
         return self.tables[name]
+
+    def roll(self, name: str, stream: Stream, *wishes: Callable[[Row], object]) -> Row:
+        """A row that meets as many of the wishes as can be met, first things first."""
+        table = self.table(name)
+        for wish in wishes:
+            table = table.prefer(wish)
+        return table.pick(stream)
 
 
 def _folders() -> dict[str, Path]:
