@@ -1,0 +1,106 @@
+"""The turns that the narration benchmarks play, and where their raw output goes."""
+
+import csv
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from oracle.dice import Stream
+from oracle.solo.report import Beat, Figure, Report
+from oracle.tables import fill, load_setting
+
+DATA = Path(__file__).parent / "narration_data"
+RAW = Path(__file__).parent / "raw"
+HERO = Figure(name="Wren Ashdown", pronouns="she", role="courier", motivation="wants to clear her father's name")
+NAMES = ("Odo Marsh", "Ilsa Crane", "Tobias Vane", "Marta Quill", "Jory Pike", "Nessa Thorn", "Bram Okoro", "Yara Sand")
+ATTITUDES = ("wary", "neutral", "friendly", "hostile")
+TURNS_IN_A_SCENE = 6
+
+
+@dataclass
+class Case:
+    report: Report
+    claim: str = ""  # true if and only if the attempt worked, or the answer was yes
+    group: str = ""
+
+
+def scene(setting_id: str, stream: Stream) -> Report:
+    """The opening of a scene drawn from a setting's tables."""
+    setting = load_setting(setting_id)
+    place = setting.table("places").pick(stream)
+    number = stream.below(len(NAMES))
+    pronouns = "she" if number % 2 else "he"
+    parts = {
+        part: fill(setting.table(f"{part}s").pick(stream).text, pronouns) for part in ("role", "motivation", "flaw")
+    }
+    person = Figure(name=NAMES[number], pronouns=pronouns, attitude=stream.pick(ATTITUDES), **parts)
+    return Report(
+        kind="story",
+        hero=HERO,
+        opening=f"You come to {place.text}, where {person.name} is waiting.",
+        setting=f"{setting.name}. {setting.blurb}",
+        place=place.text,
+        senses=place.items("senses"),
+        features=place.items("features"),
+        people=[person],
+        new_scene=True,
+    )
+
+
+def scenes(name: str) -> Iterator[tuple[Report, list[Case]]]:
+    """The frozen scenes of the set `dev` or `held-out`, each with its turns."""
+    with (DATA / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = Stream(name).shuffled(rows)
+    openings = (DATA / f"{name}-scenes.jsonl").read_text(encoding="utf-8").splitlines()
+    for at, line in zip(range(0, len(rows), TURNS_IN_A_SCENE), openings, strict=False):
+        opening = Report.model_validate_json(line)
+        yield opening, [_case(opening, row) for row in rows[at : at + TURNS_IN_A_SCENE]]
+
+
+def _case(opening: Report, row: dict[str, str]) -> Case:
+    person = opening.people[0]
+    typed, claim = (row[column].replace("NPC", person.name) for column in ("typed", "claim"))
+    group, result = row["group"], row["result"]
+    turn: dict[str, object] = {"typed": typed, "opening": "", "new_scene": False, "kind": "check", "grade": result}
+    if group == "oracle":
+        turn |= {"kind": "ask", "grade": None, "answer": result}
+    elif group == "fight":
+        foe = row["foe"]
+        own, *rest = row["beats"].split()
+        reply = {"down": [Beat(kind="down", who=foe)]} | {
+            kind: [Beat(kind=kind, who=foe, whom="you")] for kind in ("hit", "miss")
+        }
+        beats = [Beat(kind=own, who="you", whom=foe), *(beat for kind in rest for beat in reply[kind])]
+        turn |= {"kind": "attack", "target": foe, "beats": beats, "foes": [] if "down" in rest else [foe]}
+    elif "NPC" in row["typed"] and group == "talk":
+        turn |= {"speaker": person, "approach": "presence", "target": person.name}
+    return Case(opening.model_copy(update=turn), claim, group)
+
+
+def long_story(seed: int = 1) -> Iterator[tuple[Report, str]]:
+    """An endless campaign of table-made turns, each with a plain narration to fill a history with."""
+    setting, stream = load_setting("fantasy"), Stream(seed, "long story")
+    while True:
+        opening = scene("fantasy", stream)
+        person = opening.people[0]
+        yield opening, f"{opening.opening} {' '.join(opening.senses[:2])}"
+        for obstacle in stream.sample(setting.table("obstacles").rows, 2):
+            for way in stream.sample(obstacle.items("ways"), 3):
+                approach, deed = fill(way, person.pronouns, npc=person.name).split(":", 1)
+                grade = stream.pick(("failure", "success"))
+                turn = {"kind": "check", "typed": f"I {deed.replace('your', 'my')}", "approach": approach}
+                report = opening.model_copy(update=turn | {"grade": grade, "opening": "", "new_scene": False})
+                twist = setting.table("complications").pick(stream).text
+                verb = "manage" if grade == "success" else "fail"
+                yield report, f"You {verb} to {deed}. {twist} {stream.pick(opening.senses)}"
+
+
+def note(run: str, **fields: object) -> None:
+    """Append one result to the run's raw file, with the machine's load at that moment."""
+    RAW.mkdir(exist_ok=True)
+    load = round(os.getloadavg()[0], 2) if hasattr(os, "getloadavg") else None
+    with (RAW / f"narration-{run.replace(':', '-')}.jsonl").open("a", encoding="utf-8") as file:
+        file.write(json.dumps(fields | {"load": load}, ensure_ascii=False) + "\n")

@@ -1,0 +1,196 @@
+"""Turning what was typed into words that a lead can hold: "I pick my way down" gives "pick your way down"."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from oracle.narration.lines import word_lists
+from oracle.solo.report import Figure
+
+MAX_WORDS = 22
+_QUOTE = re.compile(r"""["“]([^"“”]+)["”]?|(?<!\w)['‘](\w.*?)['’](?!\w)""")
+_SAYING = re.compile(r"\b(?:say|said|tell|ask|shout|whisper|call|yell|repl|answer|cr[yi]|mutter|demand|add)", re.I)
+_SUBJECT = re.compile(
+    r"(?:(?:can|could|may|shall|should|do) )?(?:i|we|you)(?:'ll|'d|'m|'re| am| are)? |let(?:'s| me| us) |im ", re.I
+)
+_RUN_UP = re.compile(
+    r"(?:(?:will|would|shall|can|must|should|just|then|now|also|first|next|again|still|please|ok|okay|so|well|and|very"
+    r"|(?:tr(?:y|ies|ied|ying)|attempt\w*|wants?|like|going|decides?|needs?|ha(?:ve|s)|manages?|begins?|starts?|hopes?"
+    r"|intends?|proceeds?|plans?) to|try and|do(?:es)? \w+ best to|gonna|wanna|succeeds? (?:in|at)"
+    r"|(?:try|tries|attempts?)(?= \w+ing\b)),? )",
+    re.I,
+)
+_BRAG = re.compile(
+    r",? \b(?:easily|effortlessly|flawlessly|perfectly|instantly|successfully|obviously|definitely|brilliantly"
+    r"|with ease|without (?:any )?(?:effort|trouble|fail)|of course|like a pro|no problem)\b",
+    re.I,
+)
+_CLAUSE = re.compile(r",? (?:and then|and|then) |, ", re.I)
+_ASIDE = re.compile(r",? (?:because|but|since|although|so that|as (?:i|we)|hoping|so (?:i|we))\b.*| [-–—(].*", re.I)
+_SECOND_PERSON = {
+    "i": "you", "me": "you", "we": "you", "us": "you", "my": "your", "our": "your", "ours": "yours",
+    "myself": "yourself", "ourselves": "yourselves", "i'm": "you are", "we're": "you are", "i've": "you have",
+    "i'll": "you will", "i'd": "you would", "i am": "you are", "i was": "you were",
+}  # fmt: skip
+_FIRST_PERSON = re.compile(rf"(?<![\w'-])(?:{'|'.join(sorted(_SECOND_PERSON, key=len, reverse=True))})(?![\w'-])", re.I)
+_OWN = {
+    "she": ("her", "herself"),
+    "he": ("his", "himself"),
+    "they": ("their", "themsel(?:f|ves)"),
+    "it": ("its", "itself"),
+}
+_BELONGINGS = (
+    r"way|breath|sword|blade|knife|dagger|bow|staff|gun|pistol|rifle|axe|shield|weapon|fists?|pack|cloak|horse|tools"
+    r"|shoulder|weight|feet|teeth|wits|best|rope|torch|wounds|own|luck|tracks"
+)
+DETERMINERS = frozenset(("the", "a", "an", "my", "our", "your", "his", "her", "their", "its", "this", "that", "some"))
+
+
+@dataclass(frozen=True)
+class Deed:
+    phrase: str = ""  # a bare verb phrase in the second person; empty when the line could not be trusted to give one
+    kind: str = ""  # its verb's list in the table of verbs
+    words: str = ""  # or what the hero says, ending in a comma, "!" or "?"
+
+
+@cache
+def _verbs() -> dict[str, str]:
+    return {verb: kind for kind, verbs in word_lists("verbs").items() if kind != "past" for verb in verbs}
+
+
+@cache
+def _irregular() -> dict[str, str]:
+    return {form: verb for form, _, verb in (pair.partition("=") for pair in word_lists("verbs")["past"])}
+
+
+def bare_verb(word: str) -> str:
+    """The known verb of which this is a form, or ""."""
+    word = word.lower()
+    forms = [word, _irregular().get(word, "")]
+    if ending := re.search(r"(?:ies|ied|es|s|ed|ing)$", word):
+        stem = word[: ending.start()]
+        if ending[0] in ("ies", "ied"):
+            forms += [f"{stem}y", f"{stem}ie"]
+        else:
+            forms += [stem] if ending[0] == "s" else [f"{stem}e", stem[:-1] if stem[-2:-1] == stem[-1:] else ""]
+            if not re.fullmatch(r"[^aeiou]+[aeiou][^aeiouwxy]", stem):  # "hoped" is not a form of "hop"
+                forms.insert(3, stem)
+    return next((form for form in forms if form in _verbs()), "")
+
+
+def second_person(text: str) -> str:
+    text = _FIRST_PERSON.sub(lambda found: _SECOND_PERSON[found[0].lower()], text)
+    return re.sub(r"\b(of|is|are|was) mine\b", r"\1 yours", text)
+
+
+def read_deed(typed: str, hero: Figure, failed: bool = False) -> Deed:
+    """Results that the player awards ("and find a sword") are left out, unless the whole attempt has `failed`."""
+    text = " ".join(typed[:600].replace("’", "'").split()).strip("*> ")
+    if quote := _QUOTE.search(text):
+        rest = text[: quote.start()] + text[quote.end() :]
+        words = (quote[1] or quote[2]).strip(" ,.")
+        if words and len(words) < 240 and (quote.start() == 0 or _SAYING.search(rest)):
+            return Deed(words=words[0].upper() + words[1:] + ("" if words[-1] in "!?" else ","))
+        return Deed()
+    text = re.split(r"(?<!\bMr)(?<!\bDr)(?<!\bSt)(?<!\bMrs)[.!?;:…]+(?: |$)", text)[0]
+    if text.isupper():
+        text = text.lower()
+    starts = [text, *(text[comma.end() :] for comma in re.finditer(r", |(?<=\w) (?=I )", text))][:3]
+    if re.match(r"(?:\w+ing|with|while|as|when|before|after|if|once)\b", text, re.I):
+        starts.append(starts.pop(0))  # "Holding my breath, I dive": the deed follows the comma
+    for start in starts:
+        if deed := _from_verb(
+            start, hero, failed, needs_subject=start is not text and " " in text[: -len(start)].strip()
+        ):
+            return deed
+    return Deed()
+
+
+def _from_verb(text: str, hero: Figure, failed: bool, needs_subject: bool) -> Deed | None:
+    text = _skip_run_up(text)
+    names = "|".join(re.escape(name) for name in (hero.name, *hero.name.split()[:1], "my character", hero.pronouns))
+    named = re.match(rf"(?:{names}) (?!and )", text, re.I)
+    subject = named or _SUBJECT.match(text) or re.match(r"(?:\w+ ){1,2}and I ", text)
+    if needs_subject and not subject:
+        return None
+    first, _, rest = _skip_run_up(text[subject.end() :] if subject else text).partition(" ")
+    first = first.rstrip(",").lower()
+    verb = bare_verb(first)
+    if not verb and subject and not named and rest.partition(" ")[0].lower() in DETERMINERS:
+        verb = _unlisted(first)
+    if not verb or (not subject and verb != first and not first.endswith("ing")):
+        return None
+    if not subject and re.match(r"(?:\w+ )?(?:is|are|was|were|has)\b", rest):
+        return None  # "Fire is spreading"
+    rest = _clauses(_ASIDE.sub("", _BRAG.sub("", f" {rest}")), verb != first, failed)
+    if named:
+        own, self = _OWN[hero.pronouns]
+        rest = re.sub(rf"\b{self}\b", "yourself", re.sub(rf"\b{own} (?=(?:{_BELONGINGS})\b)", "your ", rest))
+    phrase = second_person(f"{verb}{rest}").strip(" ,")
+    if len(phrase.split()) > MAX_WORDS or re.search(r"[^\w\s,'&%$£-]|\w{25}", phrase):
+        return None
+    kind = _verbs().get(verb, "try")
+    if kind in ("seek", "appeal") and re.search(
+        r"^(?:talk|argue|reason) .*\b(?:into|out of|way|down|round)\b|^lie (?:down|low|in|on|still)|^feel (?!for|around|along)",
+        phrase,
+    ):
+        kind = "try"
+    return Deed(phrase, kind)
+
+
+def _skip_run_up(text: str) -> str:
+    """Pass over "carefully", "will try to" and the like."""
+    while True:
+        adverb = re.match(r"(\w{2,}ly),? ", text)
+        found = adverb if adverb and not bare_verb(adverb[1]) else _RUN_UP.match(text)
+        if not found:
+            return text
+        text = text[found.end() :]
+
+
+def _unlisted(word: str) -> str:
+    """A verb that only its place after "I" vouches for: a slip of two letters is mended, a rare verb is kept."""
+    for at in range(len(word) - 1):
+        if (mended := word[:at] + word[at + 1] + word[at] + word[at + 2 :]) in _verbs():
+            return mended
+    stative = word in (
+        "am",
+        "was",
+        "have",
+        "had",
+        "know",
+        "want",
+        "need",
+        "like",
+        "love",
+        "hate",
+        "not",
+        "never",
+        "saw",
+    )
+    plausible = re.fullmatch(r"[^aeiouy\W]{0,3}(?:[aeiouy]{1,2}[^aeiouy\W]{0,3}){1,4}", word)
+    return word if plausible and not stative and not word.endswith(("ed", "ing", "ly")) else ""
+
+
+def _clauses(rest: str, inflected: bool, failed: bool) -> str:
+    """Keep further deeds ("and climb in") and things, but not what others do ("and the guard dies")."""
+    kept, *others = _CLAUSE.split(rest)
+    for joint, clause in zip(_CLAUSE.findall(rest), others, strict=True):
+        own = re.sub(r"^(?:i|we) ", "", clause, flags=re.I)
+        first, space, tail = _skip_run_up(own).partition(" ")
+        verb = bare_verb(first)
+        if verb and (verb == first or inflected):
+            if not failed and (_verbs()[verb] == "claim" or verb == "get"):
+                break
+            kept += f"{joint}{verb}{space}{tail}"
+        elif "and" in joint and own == clause and _is_thing(clause):
+            kept += joint + clause
+        else:
+            break
+    return kept
+
+
+def _is_thing(clause: str) -> bool:
+    """ "the rope" in "take the lamp and the rope", but not "the guard dies"."""
+    words = clause.lower().split()
+    return len(words) == 1 or (len(words) == 2 and words[0] in DETERMINERS)
