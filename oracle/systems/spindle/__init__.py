@@ -1,0 +1,5 @@
+"""Spindle: one d20, a few abilities, and energy to spend once the die has fallen."""
+
+from oracle.systems.spindle.system import Spindle
+
+__all__ = ["Spindle"]

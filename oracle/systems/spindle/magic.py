@@ -1,0 +1,133 @@
+"""Spells in their four categories. A spell costs its level in energy, which adds nothing to the roll."""
+
+from oracle.engine import SUCCESSES, Action, Args, Param, PickOne, Text, leave_fight
+from oracle.systems.spindle.combat import guard, hinder, strike, within
+from oracle.systems.spindle.d20 import Test
+from oracle.systems.spindle.energy import pay
+from oracle.systems.spindle.house import TOP_SPELL, Power
+from oracle.systems.spindle.rolling import acting, defence, defending, resisting, resolve, using
+from oracle.systems.spindle.rules import Rules
+from oracle.systems.spindle.sheet import Character, Table
+
+CATEGORIES: dict[str, Power] = {
+    "offensive-spell": "offensive",
+    "defensive-spell": "defensive",
+    "interpersonal-spell": "interpersonal",
+    "environmental-spell": "environmental",
+}
+_HELP_IN_FIGHT = {
+    "offensive": "Your attack for the turn, with magic, here or one zone away.",
+    "defensive": "Ward yourself or an ally: advantage on coming defences.",
+    "interpersonal": "Shake a foe's nerve. A strong enough spell makes them give up.",
+    "environmental": "Turn the place against your foes: disadvantage on their next action and defence.",
+}
+_HELP = {
+    "offensive": "Blast an object.",
+    "interpersonal": "Change how someone thinks, feels or behaves.",
+    "environmental": "Change, make or call up something in your surroundings.",
+}
+
+
+def sources(rules: Rules, who: Character, category: Power) -> list[str]:
+    """The abilities through which `who` can cast spells of a category."""
+    return [ability for ability in rules.powers[category] if who.abilities[ability] > 0] if rules.magic else []
+
+
+def spells(rules: Rules, play: Table, caster: Character) -> list[Action]:
+    offered = []
+    for action, category in CATEGORIES.items():
+        about = (_HELP_IN_FIGHT if play.fight else _HELP).get(category)
+        abilities, targets = sources(rules, caster, category), _targets(rules, play, caster, category)
+        if not about or not abilities or (play.fight and not targets):
+            continue
+        levels = {
+            str(
+                level
+            ): f"Level {level} ({f'{level} energy' if level else 'free'}): {_size(rules, play, category, level)}"
+            for level in range(min(TOP_SPELL, caster.spendable) + 1)
+        }
+        params: list[Param] = [] if play.fight else [Text("effect", "What should the spell do?")]
+        if targets:
+            params.append(PickOne("target", "Target", {c.id: c.name for c in targets}, targets[0].id))
+        params += [PickOne("level", "Power", levels, "0"), *using(caster, abilities, caster.best(abilities).ability)]
+        offered.append(Action(action, f"{category.title()} spell", "cast", params, about))
+    # The first is what a typed "I cast a spell" finds: a blast in a fight, and something gentler outside one.
+    return offered if play.fight else offered[::-1]
+
+
+def spell_test(rules: Rules, play: Table, caster: Character, category: Power, args: Args) -> Test:
+    skill, label = caster.skill(args["using"]), f"{category.title()} spell, level {args['level']}"
+    if category == "defensive" or "target" not in args:
+        difficulty = rules.house.ladder["easy" if category == "defensive" else "medium"]
+        return Test(label, acting(caster, skill, args), difficulty, "cast")
+    target, attack = play.characters[args["target"]], category == "offensive"
+    if category == "interpersonal":
+        against = resisting(target, target.plain(rules.ability_for[rules.house.resisted_by["presence"]]))
+    else:
+        against = defending(target, defence(rules, target, skill.ability))
+    hand = acting(caster, skill, args, attack=attack)
+    return Test(f"{label}, on {target.name}", hand, against, "attack" if attack else "cast")
+
+
+def cast(rules: Rules, play: Table, caster: Character, category: Power, args: Args) -> None:
+    level, house = int(args["level"]), rules.house.spells
+    if level:
+        pay(play, caster, level)
+        play.tell("note", caster, f"{caster.name} puts {level} energy into the spell.")
+    if not play.fight:
+        _cast_at_leisure(rules, play, caster, category, args)
+        return
+    first = play.characters[args["target"]]
+    caught = [first]
+    if category in ("offensive", "environmental"):
+        caught += [foe for foe in within(play, first, play.enemies(caster), 0) if foe is not first]
+    for target in caught[: house.targets[level]]:
+        if caster.state != "up":
+            return
+        test = spell_test(rules, play, caster, category, args | {"target": target.id})
+        args = args | {"prepared": 0}
+        if category == "offensive":
+            caster.attacked = True
+            strike(rules, play, test, house.damage[level])
+        elif resolve(rules, play, test) in SUCCESSES:
+            play.tell("story", caster, f"{caster.name}'s spell takes hold of {target.name}.", whom=target)
+            if category == "defensive":
+                guard(play, target, house.wards[level])
+            elif category == "interpersonal" and level >= house.surrender[target.rank] and not target.player:
+                leave_fight(play, target, yields=target.concept.nature == "person")
+            else:
+                hinder(play, target)
+
+
+def _cast_at_leisure(rules: Rules, play: Table, caster: Character, category: Power, args: Args) -> None:
+    if resolve(rules, play, spell_test(rules, play, caster, category, args), "high") not in SUCCESSES:
+        play.tell("story", caster, f"{caster.name}'s spell comes to nothing.")
+        return
+    target = play.characters[args["target"]] if "target" in args else None
+    size, effect = _size(rules, play, category, int(args["level"])), args["effect"].rstrip(".")
+    text = f"{caster.name}'s spell works{f' on {target.name}' if target else ''}, {size}"
+    play.tell("story", caster, f"{text}: {effect}." if effect else f"{text}.", whom=target, what=effect)
+
+
+def _targets(rules: Rules, play: Table, caster: Character, category: Power) -> list[Character]:
+    if not play.fight:
+        return [*play.standing("neutral"), *play.enemies(caster)] if category == "interpersonal" else []
+    if category == "offensive" and caster.attacked:
+        return []
+    friends = [caster, *(ally for ally in play.allies(caster) if ally.state == "up")]
+    return within(play, caster, friends if category == "defensive" else play.enemies(caster), rules.house.range)
+
+
+def _size(rules: Rules, play: Table, category: Power, level: int) -> str:
+    house = rules.house.spells
+    if not play.fight:
+        return f"as strong as {house.sway[level]}" if category == "interpersonal" else f"as big as {house.reach[level]}"
+    foes = "one foe" if house.targets[level] == 1 else f"{house.targets[level]} foes in a zone"
+    if category == "interpersonal":
+        swayed = [rank for rank in ("minion", "regular", "major") if level >= house.surrender[rank]]
+        return f"a {swayed[-1]} foe gives up" if swayed else "hinders one foe"
+    return {
+        "offensive": f"{house.damage[level]} damage to {foes}",
+        "defensive": f"wards {house.wards[level]} defences",
+        "environmental": f"hinders {foes}",
+    }[category]
