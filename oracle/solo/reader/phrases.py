@@ -1,0 +1,83 @@
+"""Matching the lexicon's phrases against words."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from oracle.solo.reader.lexicon import Entry, lexicon
+from oracle.solo.reader.words import Word
+
+_BEFORE_A_PARTICLE = frozenset(("@pronoun", "@adverb", "my", "our", "way", "back", "right", "straight"))
+
+
+class Step(NamedTuple):
+    wanted: frozenset[str]
+    loose: bool  # any few words may come first
+    particle: bool
+
+
+class Match(NamedTuple):
+    entry: Entry
+    start: int
+    end: int
+    fit: float  # higher for a longer, tighter phrase
+
+
+@cache
+def _steps(rest: str) -> tuple[Step, ...]:
+    steps, loose = [], False
+    for part in rest.split():
+        if part != "*":
+            wanted = part.split("/")
+            steps.append(Step(frozenset(wanted), loose, "@small" in lexicon().classes.get(wanted[0], ())))
+        loose = part == "*"
+    return tuple(steps)
+
+
+def _follow(steps: tuple[Step, ...], words: Sequence[Word], at: int) -> int:
+    """Where the phrase ends if it goes on from `at`, or -1."""
+    if not steps:
+        return at
+    step = steps[0]
+    if "$" in step.wanted and all(not word.forms.isdisjoint(("@adverb", "@joint")) for word in words[at : at + 3]):
+        return at
+    for n in range(at, min(len(words), at + (7 if step.loose else 4))):
+        forms = words[n].forms
+        if not forms.isdisjoint(step.wanted) and (end := _follow(steps[1:], words, n + 1)) >= 0:
+            return end
+        if not step.loose and (forms.isdisjoint(_BEFORE_A_PARTICLE) if step.particle else "@link" in forms):
+            break
+    return -1
+
+
+def best(index: dict[str, list[Entry]], words: Sequence[Word], at: int) -> Match | None:
+    """The closest of the phrases that start at this word."""
+    found = None
+    for form in sorted(index.keys() & words[at].forms):
+        for entry in index[form]:
+            steps = _steps(entry.rest)
+            if (end := _follow(steps, words, at + 1)) >= 0:
+                vague = entry.rest.count("*") * 0.3 + ("@who" in entry.rest) * 0.2
+                fit = len(steps) - vague - (end - at - len(steps)) * 0.05 + (form == words[at].text) * 0.01
+                if not found or fit > found.fit:
+                    found = Match(entry, at, end, fit)
+    return found
+
+
+def starts(name: str, words: Sequence[Word], at: int = 0) -> int:
+    """Where the longest phrase of a named list ends, if one starts at this word; otherwise 0."""
+    index = lexicon().lists[name]
+    if at >= len(words):
+        return 0
+    rests = [rest for form in index.keys() & words[at].forms for rest in index[form]]
+    return max([0, *(_follow(_steps(rest), words, at + 1) for rest in rests)])
+
+
+def holds(name: str, words: Sequence[Word]) -> bool:
+    """Whether a phrase of a named list is anywhere in the words."""
+    firsts = lexicon().lists[name].keys()
+    return any(starts(name, words, at) for at, word in enumerate(words) if not firsts.isdisjoint(word.forms))
+
+
+def has(words: Sequence[Word], *forms: str) -> bool:
+    return any(not word.forms.isdisjoint(forms) for word in words)
