@@ -1,0 +1,49 @@
+"""The shape of tables/house/foil.toml."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, field_validator
+
+from oracle.engine import APPROACHES, DIFFICULTIES, Approach, Difficulty, Rank
+from oracle.engine.terms import MAX_LEVEL
+
+POINTS = 10
+CAP = 4  # for an attribute at creation, and for a condition
+Rating = Annotated[int, Field(ge=1, le=CAP)]
+
+
+class Pace(BaseModel, extra="forbid"):
+    best: list[PositiveInt] = Field(min_length=MAX_LEVEL)
+    armour: list[NonNegativeInt] = Field(min_length=MAX_LEVEL)
+
+
+class Words(BaseModel, extra="forbid"):
+    attribute: str
+    conditions: list[str] = Field(min_length=CAP)
+    hinders: list[Approach]
+
+
+class House(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    ratings: list[Rating] = Field(min_length=1, max_length=len(APPROACHES))
+    fighting: list[Approach] = Field(min_length=1)
+    stretch: NonNegativeInt
+    outnumbered: NonNegativeInt
+    opening: PositiveInt
+    margin_a_rating: PositiveInt
+    severe_condition: Rating
+    remedy: PositiveInt
+    milestone_points: NonNegativeInt
+    ladder: dict[Difficulty, dict[str, int]] = Field(min_length=len(DIFFICULTIES))
+    surroundings: dict[str, int]
+    ranks: dict[Rank, Pace] = Field(min_length=4)
+    weapons: dict[Literal["person", "beast", "thing", "ranged"], str] = Field(min_length=4)
+    approaches: dict[Approach, Words] = Field(min_length=len(APPROACHES))
+
+    @field_validator("ratings")
+    @classmethod
+    def _within_budget(cls, ratings: list[int]) -> list[int]:
+        if sum(ratings) > POINTS:
+            raise ValueError(f"a new hero has {POINTS} points")
+        return ratings
