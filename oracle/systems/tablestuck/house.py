@@ -115,6 +115,7 @@ class WordLists(Table):
 class House(Table):
     hand: list[PositiveInt] = Field(min_length=10, max_length=10)
     deck_limit: int = Field(ge=4, le=16)
+    sweep: PositiveInt
     level_grist: int = Field(ge=0, le=500)
     treasure_grist: NonNegativeInt
     template_percent: Percent

@@ -24,11 +24,11 @@ def power_for(house: House, who: Character, action: str) -> str | None:
     return next((name for name in powers(house, who) + sprite_talents(house, who) if action_id(name) == action), None)
 
 
-def power_text(power: Power) -> str:
+def power_text(house: House, power: Power) -> str:
     gift, dice = bonus_text(power.bonus), dice_text(power.dice) if power.dice else ""
-    enemy = "every enemy" if power.all else "an enemy"
+    enemy = f"up to {house.sweep} enemies" if power.all else "an enemy"
     return {
-        "strike": f"Aggress{' every enemy in reach' if power.all else ''} with {gift}",
+        "strike": f"Aggress {enemy} with {gift}",
         "blast": f"{dice} damage to {enemy}, with no draw or soak",
         "heal": f"{dice} Vitality to {'all your side' if power.all else 'you or an ally'}",
         "focus": f"+{power.amount} in your next conflict",
@@ -53,12 +53,13 @@ def targets(house: House, play: Game, who: Character, name: str) -> list[Charact
         return [who] if who.focus < power.amount and not play.fight else []
     if not play.fight:
         return []
+    if power.effect == "boost":
+        return [c for c in (play.standing(who.side) if power.all else [who]) if name not in c.strife.effects]
+    enemies = play.enemies(who)
     if power.effect == "strike":
-        return in_reach(house, play, who, play.enemies(who))
-    if power.effect == "blast":
-        return play.enemies(who)
-    touched = play.enemies(who) if power.effect == "hex" else play.standing(who.side) if power.all else [who]
-    return [c for c in touched if name not in c.strife.effects]
+        enemies = in_reach(house, play, who, enemies)
+    enemies = [c for c in enemies if name not in c.strife.effects]
+    return enemies[: house.sweep] if power.all else enemies
 
 
 def is_aimed(power: Power) -> bool:
@@ -81,7 +82,7 @@ def power_actions(house: House, play: Game, who: Character) -> list[Action]:
         if not (choices := targets(house, play, who, name)):
             continue
         params: list[Param] = [target_param(choices, best_target(power, choices))] if is_aimed(power) else []
-        label, about = f"{name} ({power.cost} Mangrit)", f"{power_text(power)}."
+        label, about = f"{name} ({power.cost} Mangrit)", f"{power_text(house, power)}."
         if who.sprite and name in sprite_talents(house, who):
             label = f"{sprite_name(house, who.sprite)}: {name}"
             about += " Your sprite helps once a fight, and you still act."

@@ -147,8 +147,8 @@ class Tablestuck(System[Character]):
                 strife.abscond(house, play, actor)
             case "pass":
                 play.tell("note", actor, f"{actor.name} waits.")
-            case "arrange":
-                columns.arrange(play, actor, play.characters.get(args["target"]))
+            case "arrange" | "swap":
+                columns.arrange(play, actor, play.characters[args["target"]] if "target" in args else None)
                 takes_action = False
             case "switch":
                 actor.mode, takes_action = args["mode"], False

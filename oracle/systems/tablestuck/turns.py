@@ -6,7 +6,6 @@ from oracle.systems.tablestuck.house import House, Power
 from oracle.systems.tablestuck.sheet import Character, Game, vial, weapon
 from oracle.systems.tablestuck.view import mode_text
 
-EMPTY_PLACE = "empty"
 LOW_VIAL = 0.35
 WORTH_MANGRIT = 18  # Vitality: a weaker enemy falls to a plain blow or two
 
@@ -30,10 +29,11 @@ def fight_actions(house: House, play: Game, who: Character) -> list[Action]:
     actions.append(Action("abjure", "Abjure", "defend", help=f"+{strife.abjuration(who)} soak until your next turn."))
     if "arrange" not in who.strife.used:
         front = columns.in_front(play, who)
-        others = {c.id: f"Swap with {c.name}" for c in play.standing(who.side) if columns.in_front(play, c) != front}
-        param = PickOne("target", "Place", {EMPTY_PLACE: "An empty place"} | others, EMPTY_PLACE)
-        label = f"Arrange: to the {'back' if front else 'front'} column"
-        actions.append(Action("arrange", label, "move", [param], "Free, once a turn, but you cannot then Abscond."))
+        about = "Free, once a turn, but you cannot then Abscond."
+        actions.append(Action("arrange", f"Arrange: to the {'back' if front else 'front'} column", "move", help=about))
+        if others := [c for c in play.standing(who.side) if columns.in_front(play, c) != front]:
+            partner = powers.target_param(others, others[0])
+            actions.append(Action("swap", "Arrange: swap with an ally", "move", [partner], about))
         chaser = strife.pursuer(play, who)
         about = (
             f"Beat {chaser.name} at Fleetness, or have -2 defence for a round." if chaser else "Nobody can stop you."
@@ -46,7 +46,7 @@ def suggest(house: House, play: Game, who: Character) -> Move:
     enemies = play.enemies(who)
     reachable = columns.in_reach(house, play, who, enemies)
     if not reachable:
-        return Move("abjure") if "arrange" in who.strife.used else Move("arrange", {"target": EMPTY_PLACE})
+        return Move("abjure") if "arrange" in who.strife.used else Move("arrange")
     target = _weakest(reachable)
     plain = Move("aggress", {"target": target.id})
     if not who.title or not (ready := powers.ready(house, play, who)):
@@ -63,7 +63,8 @@ def suggest(house: House, play: Game, who: Character) -> Move:
         if power.effect == "heal":
             choices = [c for c in play.present(who.side) if 0 < c.vitality < LOW_VIAL * vial(house, c)]
         else:
-            choices = reachable if power.effect == "strike" else powers.targets(house, play, who, name)
+            plain_strike = power.effect == "strike" and not power.all
+            choices = reachable if plain_strike else powers.targets(house, play, who, name)
         if not choices:
             continue
         if aimed := powers.is_aimed(power):

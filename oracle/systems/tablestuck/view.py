@@ -48,7 +48,7 @@ def view(house: House, who: Character) -> SheetView:
         "Sylladex": [str(card) for card in who.sylladex],
         "Traits": explained(who.traits),
         "Powers and talents": [
-            f"{name} ({house.all_powers[name].cost} Mangrit): {power_text(house.all_powers[name])}"
+            f"{name} ({house.all_powers[name].cost} Mangrit): {power_text(house, house.all_powers[name])}"
             for name in powers(house, who)
         ],
         "Sprite": _sprite(house, who),
