@@ -6,6 +6,7 @@ from oracle.errors import Illegal
 from oracle.systems.tablestuck.alchemy import GRIST_PER_RANK, pay, thinnest
 from oracle.systems.tablestuck.house import ASPECT_TRAIT_LEVEL, ATTRIBUTES, Attribute, House, bonus_text
 from oracle.systems.tablestuck.sheet import BOUGHT_VIAL_LIMIT, Character, Game, full_mangrit, status, talents, vial
+from oracle.systems.tablestuck.sprite import sprite_name
 
 ATTRIBUTE_COST, ATTRIBUTE_REFUND = 20, 15
 VITALITY_COST, MANGRIT_COST = 2, 10
@@ -100,6 +101,9 @@ def gain_level(house: House, play: Game, who: Character) -> None:
         return
     who.grist += house.level_grist
     who.vitality, who.mangrit, who.senseless = vial(house, who), full_mangrit(who), False
+    if who.sprite and who.sprite.spent:
+        who.sprite.spent = False
+        play.tell("note", who, f"{sprite_name(house, who.sprite)} is bright again, and can save {who.name} once more.")
     gains = f"{house.level_grist} Build Grist, a full Vial and full Mangrit"
     if who.level == MAX_LEVEL:
         play.tell("note", who, f"{who.name} is at the highest level, and gains {gains}.")

@@ -27,7 +27,7 @@ class Card(Part):
 class Sprite(Part):
     prototypes: list[str]
     before_entry: int = 1  # how many of them give enemies a template
-    spent: bool = False  # it has saved its player since the last long rest
+    spent: bool = False  # it has saved its player since the last milestone
     consulted: bool = False
 
 

@@ -59,7 +59,7 @@ class Tablestuck(System[Character]):
     def options(cls) -> list[Param]:
         return [
             Number("build_grist", "Build Grist for a new hero", 0, 400, BUILD_GRIST),
-            yes_or_no("rescue", "Your sprite saves you from death once between long rests (house rule)", True),
+            yes_or_no("rescue", "Your sprite saves you from death once between milestones (house rule)", True),
             yes_or_no("choose_cards", "Choose Sylladex cards yourself (otherwise the best are played)", True),
         ]
 

@@ -54,14 +54,14 @@ def view(house: House, who: Character) -> SheetView:
         "Sprite": _sprite(house, who),
         "Land": [who.land] if who.land else [],
     }
-    calling = f"{who.title} of {who.aspect}" if who.title else "minion" if who.rank == "minion" else "underling"
-    return SheetView(f"Level {who.level} {calling}", stats, meters, {label: tag for label, tag in tags.items() if tag})
+    calling = f" {who.title} of {who.aspect}" if who.title else " minion" if who.rank == "minion" else ""
+    return SheetView(f"Level {who.level}{calling}", stats, meters, {label: tag for label, tag in tags.items() if tag})
 
 
 def _sprite(house: House, who: Character) -> list[str]:
     if not (sprite := who.sprite):
         return []
-    guard = "cannot save you again before a long rest" if sprite.spent else "will save you from death once"
+    guard = "cannot save you again before the next milestone" if sprite.spent else "will save you from death once"
     lines = [sprite_name(house, sprite) + (f" {guard}" if house.rescue and status(who) != "dead" else "")]
     for name in sprite.prototypes:
         prototype = house.prototypes[name]

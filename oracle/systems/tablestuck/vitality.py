@@ -17,7 +17,7 @@ def wound(house: House, play: Game, who: Character, damage: int) -> None:
         who.vitality, who.senseless, who.sprite.spent = 1, True, True
         saviour = sprite_name(house, who.sprite)
         text = f"{saviour} saves the last drop in the Vial: {who.name} falls senseless, but lives."
-        play.tell("down", who, f"{text} It cannot do so again before a long rest.")
+        play.tell("down", who, f"{text} It cannot do so again before the next milestone.")
     else:
         who.vitality, who.senseless = 0, False
         play.tell("dead", who, f"{who.name} has no Vitality left, and dies.")
@@ -51,11 +51,8 @@ def rest(house: House, play: Game, who: Character, long: bool) -> None:
     if who.mangrit < full:
         who.mangrit = full if long else min(full, who.mangrit + full // 2)
         play.tell("note", who, f"{who.name} has {who.mangrit} of {full} Mangrit.")
-    if sprite := who.sprite:
-        sprite.consulted = False
-        if long and sprite.spent:
-            sprite.spent = False
-            play.tell("note", who, f"{sprite_name(house, sprite)} is bright again, and can save {who.name} once more.")
+    if who.sprite:
+        who.sprite.consulted = False
 
 
 def share_spoils(house: House, play: Game, fight: Fight) -> None:

@@ -134,11 +134,13 @@ def test_an_empty_vial_is_death_and_rest_does_not_undo_it(table):
     assert table.game.status(alice) == "dead"
 
 
-def test_a_sprite_saves_once_between_long_rests(table):
+def test_a_sprite_saves_once_between_milestones(table):
     alice, game, play = table.add("alice", vitality=3, sprite=Sprite(prototypes=["old cat"])), table.game, table.play()
     game.harm(play, alice, False)
     assert (game.status(alice), game.health(alice)) == ("down", 0)
     game.rest(play, alice, True)
+    assert (alice.vitality, alice.sprite.spent) == (40, True)
+    game.milestone(play, alice)
     assert (alice.vitality, alice.sprite.spent) == (40, False)
     for _ in range(3):
         game.harm(play, alice, True)
