@@ -82,6 +82,8 @@ def read_abilities(typed: str) -> Framework:
             raise Invalid(f"After {name[:LONGEST_NAME]}, {said[:40]!r} is not one of: {', '.join(APPROACHES)}.")
         if not 0 < len(name) <= LONGEST_NAME:
             raise Invalid(f"An ability's name has 1 to {LONGEST_NAME} characters, unlike {part[:40]!r}.")
+        if name.casefold() == "none":
+            raise Invalid("An ability cannot be called None. Leave the list empty to use a listed framework.")
         if name.casefold() in (known.casefold() for known in framework):
             raise Invalid(f"The ability {name} is listed twice.")
         framework[name[0].upper() + name[1:]] = approach

@@ -161,7 +161,8 @@ class Spending:
             answer: Use | Literal["no"] = _plan(*self._position(), left)[1] if left > 0 else "no"
             if asks and (uses := self._uses(available - len(used))):
                 options = {"no": "No, let it stand"} | {use: label + self._price(1) for use, label in uses.items()}
-                question = PickOne("energy", self._prompt(), options, answer if answer in options else "no")
+                label = self._prompt() + " The chances count your later points too." * (available - len(used) > 1)
+                question = PickOne("energy", label, options, answer if answer in options else "no")
                 answer = self.play.ask(self.who, question, self.test.card())
             if answer == "no":
                 break

@@ -1,6 +1,6 @@
 """Levels, transformational levels, and what specialization slots buy."""
 
-from oracle.engine import Action, Args, Move, Number, PickOne, Text
+from oracle.engine import Action, Args, Move, Number, Param, PickOne, Text
 from oracle.errors import Illegal
 from oracle.systems.spindle.resilience import recover_from
 from oracle.systems.spindle.rules import Rules
@@ -115,9 +115,9 @@ def advances(rules: Rules, who: Character) -> list[Action]:
     scores = {ability: f"{ability} {score:+}" for ability, score in who.abilities.items()}
     if slots:
         new, usable = next_specialization(rules, who), {a: label for a, label in scores.items() if who.abilities[a]}
-        params = [Text("name", "Name", new.name), PickOne("ability", "Ability", usable, new.ability)]
+        params: list[Param] = [Text("name", "Name", new.name), PickOne("ability", "Ability", usable, new.ability)]
         about = "Doubles the ability whenever it applies. Takes 1 slot."
-        offered.append(Action("specialize", "New specialization", "advance", [*params], about))
+        offered.append(Action("specialize", "New specialization", "advance", params, about))
     if slots and (known := {s.name: s.name for s in who.specialized()}):
         first = next(iter(known))
         params = [
@@ -125,7 +125,7 @@ def advances(rules: Rules, who: Character) -> list[Action]:
             Text("name", "Name", _unused(who, f"Fine {first}")),
         ]
         about = "A narrower case of a specialization: 2 more on the multiplier when both apply. Takes 1 slot."
-        offered.append(Action("subspecialize", "New subspecialization", "advance", [*params], about))
+        offered.append(Action("subspecialize", "New subspecialization", "advance", params, about))
     if boostable := {
         s.name: f"{s.name} to ×{2 * s.boosts + 4}, for {s.boost_cost} slots"
         for s in who.specialized()

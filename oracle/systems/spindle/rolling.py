@@ -55,7 +55,7 @@ def resolve(rules: Rules, play: Table, test: Test, stakes: Stakes = "low") -> Gr
     if hand.prepared:
         actor.prepared -= hand.prepared
     grade = test.grade
-    if grade not in SUCCESSES:
+    if grade not in SUCCESSES and (actor.spendable or not play.fight):
         Spending(rules, play, test, actor, hand, other).offer(stakes)
         grade = test.grade
     if other and responder:

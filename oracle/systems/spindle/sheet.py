@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from oracle.engine import Play, Sheet
 from oracle.systems.spindle.house import Severity
@@ -21,7 +21,7 @@ class Specialization(BaseModel):
     name: str
     ability: str
     boosts: int = 0
-    subspecializations: list[str] = []
+    subspecializations: list[str] = Field(default_factory=list)
     free: bool = False  # a negative one that the game suggested, which takes no slot
     earned_point: bool = False  # a negative one that was paid for with an ability point
 
@@ -69,8 +69,8 @@ class Skill(NamedTuple):
 
 class Character(Sheet):
     abilities: dict[str, int]
-    specializations: list[Specialization] = []
-    transformational_bonuses: list[Bonus] = []
+    specializations: list[Specialization] = Field(default_factory=list)
+    transformational_bonuses: list[Bonus] = Field(default_factory=list)
     ranged: bool = False
     defends_with: str = ""  # a specialization
 
@@ -78,7 +78,7 @@ class Character(Sheet):
     energy: int = 0
     bonus_energy: int = 0  # from significant differences, until the next rest
     borrowed_energy: int = 0  # since the last rest
-    consequences: list[Consequence] = []
+    consequences: list[Consequence] = Field(default_factory=list)
     state: Literal["up", "down", "dead"] = "up"
     death_saves: DeathSaves | None = None  # while dying
 

@@ -41,7 +41,7 @@ def _in_fight(rules: Rules, play: Table, fight: Fight, actor: Character) -> Move
         return Move("attack", _blow(actor, weakest(reach)))
     if actor.rank == "minion":
         return _PASS
-    # Foes never tend wounds: two sides that both heal can fight for ever.
+    # Foes never tend wounds: two sides that both revive their fallen can fight for ever.
     if actor.side == "party" and (aid := _first_aid(rules, play, actor)):
         return aid
     # A player's last point is worth more after a bad roll.
