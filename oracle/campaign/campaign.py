@@ -1,0 +1,197 @@
+"""The one door for playing: act, answer, undo and view."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from oracle.campaign import folder
+from oracle.campaign.playing import game_from, run_and_save
+from oracle.campaign.store import Store, opened, reading
+from oracle.campaign.turns import Narration, Pending, Turn
+from oracle.campaign.verifying import differences
+from oracle.dice import new_seed
+from oracle.engine import Sheet
+from oracle.engine.params import Text
+from oracle.engine.registry import DEFAULT_SYSTEM, load_system
+from oracle.engine.tape import Tape
+from oracle.errors import Illegal, Invalid
+from oracle.solo.command import Command
+from oracle.solo.planning import plan
+from oracle.solo.proposals import Proposal, Situation
+from oracle.solo.records import Record, mentions
+from oracle.solo.suggestions import suggest
+from oracle.solo.world import Ending
+
+
+@dataclass(frozen=True)
+class View:
+    """The campaign at one moment. While a choice is pending, `now` is how things stand at the question."""
+
+    name: str
+    seed: int
+    revision: int
+    turn: int
+    turns: list[Turn]
+    pending: Pending | None
+    now: Situation
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.now.world.adventure.ending if self.now.world.adventure else None
+
+    def read(self, text: str, actor: str = "") -> Proposal:
+        """What a typed line would do."""
+        _refuse_if_waiting(self.pending)
+        return plan(self.now, text, actor)
+
+    def suggestions(self, actor: str = "") -> list[Proposal]:
+        return [] if self.pending else suggest(self.now, actor)
+
+
+class Campaign:
+    """A saved game. Each call is one transaction, so any number of threads, tabs and programs may share it.
+
+    A call that passes the `revision` of the view that it acts on raises `Stale` if anything has happened since.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @classmethod
+    def open(cls, name: str) -> "Campaign":
+        return cls(folder.find(name))
+
+    @classmethod
+    def create(
+        cls,
+        name: str,
+        *,
+        system: str = DEFAULT_SYSTEM,
+        setting: str = "fantasy",
+        seed: int | None = None,
+        options: Mapping[str, object] | None = None,
+        heroes: Sequence[Sheet] = (),
+        brief: str = "",
+        premise: str = "",
+        plot: bool = True,
+        own_dice: bool = False,
+    ) -> "Campaign":
+        """Start with an opening scene. With no `heroes`, one is generated to the `brief`."""
+        name, rules = folder.clean_name(name), load_system(system, setting, options)
+        for hero in heroes:
+            if faults := rules.faults(hero):
+                raise Illegal(f"{hero.name}'s sheet breaks the rules: {' '.join(faults)}")
+        data = {"heroes": [hero.model_dump(mode="json") for hero in heroes], "plot": plot, "own_dice": own_dice}
+        command = Command(do="begin", text=Text("", "The premise").accept(premise), thing=brief, data=data)
+        path = folder.path_for(name)
+        with folder.new_file(path, name) as draft, opened(draft, write=True, create=True) as store:
+            store.start(name, new_seed() if seed is None else seed, rules.setup.model_dump(mode="json"))
+            run_and_save(store, command, Tape(), auto=True)
+        return cls(path)
+
+    def view(self, turns: int = 12) -> View:
+        with opened(self.path) as store:
+            last, pending = store.head()[1], _pending(store)
+            now = Situation(game_from(pending.state if pending else store.state()))
+            recent = store.turns(last - turns + 1, last)
+            return View(store.get("name"), store.get("seed"), store.get("revision"), last, recent, pending, now)
+
+    def do(self, text: str, *, auto: bool = False, dice: Sequence[int] = (), actor: str = "") -> Turn | Pending:
+        """Play a typed line. `auto` takes the suggested answer to every choice; `dice` are faces rolled by hand."""
+        with opened(self.path, write=True) as store:
+            _refuse_if_waiting(_pending(store))
+            command = plan(Situation(game_from(store.state())), text, actor).command
+            store.advance(None)
+            return run_and_save(store, command.model_copy(update={"faces": list(dice)}), Tape(), auto=auto)
+
+    def play(self, command: Command, *, revision: int | None = None, auto: bool = False) -> Turn | Pending:
+        with opened(self.path, write=True) as store:
+            store.advance(revision)
+            _refuse_if_waiting(_pending(store))
+            return run_and_save(store, command, Tape(), auto=auto)
+
+    def answer(self, value: Any = None, *, revision: int | None = None, auto: bool = False) -> Turn | Pending:
+        """Answer the pending choice. None takes the suggested answer."""
+        with opened(self.path, write=True) as store:
+            store.advance(revision)
+            pending = _pending(store)
+            if pending is None:
+                raise Illegal("No choice is waiting for an answer.")
+            param = pending.question.param
+            pending.tape.answers.append(param.default if value is None else param.accept(value))
+            return run_and_save(store, pending.command, pending.tape, auto=auto)
+
+    def undo(self, *, revision: int | None = None) -> int:
+        """Take back the turn in progress, or else the last one. Returns the number of the turn that is now last."""
+        with opened(self.path, write=True) as store:
+            store.advance(revision)
+            if _pending(store):
+                store.put("pending", None)
+            elif store.head()[1] == 0:
+                raise Illegal("There is nothing to undo: this is the opening scene.")
+            else:
+                store.take_back()
+            return store.head()[1]
+
+    def verify(self) -> list[str]:
+        """How the log differs from what the seed and the rules give. Empty when it does not."""
+        with opened(self.path) as store:
+            return list(differences(store))
+
+    def branch(self, name: str, turn: int) -> "Campaign":
+        """A new campaign that is this one up to a turn."""
+        name = folder.clean_name(name)
+        path = folder.path_for(name)
+        with folder.new_file(path, name) as draft:
+            with opened(self.path) as store:
+                if not 0 <= turn <= store.head()[1]:
+                    raise Invalid(f"Choose a turn from 0 to {store.head()[1]}.")
+                store.copy_to(draft)
+            with opened(draft, write=True) as store:
+                store.put("name", name)
+                store.put("pending", None)
+                while store.head()[1] > turn:
+                    store.take_back()
+        return Campaign(path)
+
+    def turns(self, first: int = 0, last: int = 2**62) -> list[Turn]:
+        with opened(self.path) as store:
+            return store.turns(first, last)
+
+    def scenes(self) -> list[tuple[int, int, int, str]]:
+        """Each scene's number, its first and last turn, and its place."""
+        with opened(self.path) as store:
+            return store.scenes()
+
+    def search(self, text: str, limit: int = 50) -> list[Turn]:
+        with opened(self.path) as store:
+            return store.search(text, limit)
+
+    def records(self, kind: str = "", search: str = "", limit: int = -1) -> list[Record]:
+        with opened(self.path) as store:
+            if not search.strip():
+                return store.records(kind, limit)
+            return [record for record in store.recall([search], limit) if kind in ("", record.kind)]
+
+    def mentions(self, turn: Turn) -> list[str]:
+        """Names and things in a turn's narration that could become records."""
+        with opened(self.path) as store:
+            known = " ".join([turn.report.hero.name, turn.report.place, *(p.name for p in turn.report.people)])
+            return [name for name in mentions(turn.narration.text, store) if name.removeprefix("the ") not in known]
+
+    def narrate(self, row: int, narration: Narration) -> None:
+        """Replace a turn's narration. The dice and the revision stay as they are."""
+        with opened(self.path, write=True) as store:
+            store.narrate(row, narration)
+
+
+def _pending(store: Store) -> Pending | None:
+    stored = store.get("pending")
+    with reading("the pending choice"):
+        return Pending.model_validate(stored) if stored else None
+
+
+def _refuse_if_waiting(pending: Pending | None) -> None:
+    if pending:
+        raise Illegal(f"A choice is waiting. Answer it, or undo: {pending.question.param.label}")

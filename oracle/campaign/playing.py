@@ -1,0 +1,64 @@
+"""Running a command against the stored state, and saving what comes of it."""
+
+from typing import Any
+
+from oracle.campaign.changes import Json, changes_between
+from oracle.campaign.store import Effect, Entry, Store, reading
+from oracle.campaign.turns import Narration, Pending, Turn
+from oracle.dice import Stream
+from oracle.engine.registry import system_class
+from oracle.engine.tape import Tape
+from oracle.narration.builtin import tell
+from oracle.solo.command import Command
+from oracle.solo.turn import Result, run_turn
+from oracle.solo.world import Game
+
+RULES_VERSION = 1  # of the game master's own rules; each game has its own beside it
+_FRESH_TURNS = 50
+
+
+def game_from(state: Json) -> Game[Any]:
+    with reading("the state of the game"):
+        name = state["setup"]["system"]
+    sheet_type = system_class(name).sheet_type
+    with reading("the state of the game"):
+        return Game[sheet_type].model_validate(state)  # type: ignore[valid-type]
+
+
+def rules_of(game: Game[Any]) -> str:
+    return f"{RULES_VERSION}/{system_class(game.setup.system).rules_version}"
+
+
+def effect_of(before: Json, after: Json, result: Result) -> Effect:
+    records = {key: record and record.model_dump() for key, record in result.records.items()}
+    return Effect(changes_between(before, after), records)
+
+
+def run_and_save(store: Store, command: Command, tape: Tape, *, auto: bool) -> Turn | Pending:
+    before, seed = store.state(), store.get("seed")
+    _, last, commands = store.head()
+    game = game_from(before or {"setup": store.get("setup")})
+    result = run_turn(game, command, store, seed=seed, number=commands, tape=tape, auto=auto)
+    after = game.model_dump(mode="json")
+    if result.report is None:
+        assert result.question is not None
+        pending = Pending(
+            command=command, tape=result.tape, question=result.question, events=result.events, state=after
+        )
+        store.put("pending", pending.model_dump(mode="json"))
+        return pending
+    lead, prose = tell(result.report, Stream(seed, "narration", last + 1), store.recent_text(_FRESH_TURNS))
+    turn = Turn(
+        id=0,
+        number=last + 1,
+        scene=game.world.scene.number,
+        command=command,
+        events=result.events,
+        report=result.report,
+        lead=lead,
+        narration=Narration(text=prose),
+    )
+    store.put("pending", None)
+    effect = effect_of(before, after, result)
+    entry = Entry(turn, commands + command.counts, rules_of(game), result.tape.model_dump(mode="json"), effect)
+    return store.append(entry, changes_between(after, before), after)

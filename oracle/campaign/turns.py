@@ -1,0 +1,60 @@
+"""A saved turn, and one that is waiting for an answer."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from oracle.engine import SUCCESSES, Event, Roll
+from oracle.engine.tape import Question, Tape
+from oracle.solo.command import Command
+from oracle.solo.report import Report
+
+Events = list[Annotated[Event, Field(discriminator="event")]]
+
+
+class Narration(BaseModel):
+    text: str = ""
+    narrator: str = "built-in"  # or "model", or "player" once it has been edited
+    notes: dict[str, Any] = {}  # the narrator's own, such as what was sent
+
+
+class Turn(BaseModel):
+    id: int  # the log row, which is never used again; `number` is, after an undo
+    number: int
+    scene: int
+    command: Command
+    events: Events
+    report: Report
+    lead: str
+    narration: Narration
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [event for event in self.events if isinstance(event, Roll)]
+
+    @property
+    def success(self) -> bool | None:
+        return self.report.grade in SUCCESSES if self.report.grade else None
+
+    @property
+    def dice(self) -> list[int]:
+        return faces_in(self.rolls)
+
+    @property
+    def text(self) -> str:
+        """All that the player is told."""
+        return " ".join(filter(None, [self.lead, self.narration.text, *self.report.facts]))
+
+
+class Pending(BaseModel):
+    """The command and its tape so far. `events` and `state` show how things stand at the question."""
+
+    command: Command
+    tape: Tape
+    question: Question
+    events: Events
+    state: dict[str, Any]
+
+
+def faces_in(rolls: list[Roll]) -> list[int]:
+    return [die.face for roll in rolls for throw in (roll.throw, roll.against) if throw for die in throw.dice]
