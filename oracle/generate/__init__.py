@@ -1,0 +1,1 @@
+"""NPCs, encounters and fight simulation. Front ends use `oracle.generate.workshop`."""

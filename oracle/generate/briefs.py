@@ -1,0 +1,143 @@
+"""Reading a brief for a person, such as "a nervous harbourmaster called Odo"."""
+
+import re
+from dataclasses import dataclass
+
+from oracle.engine.terms import Pronouns
+from oracle.errors import Invalid
+from oracle.generate.vocabulary import head, is_adjective, pronouns_of, split_tail, words, workshop_table
+from oracle.tables import Row, Setting, capital
+
+MAX_BRIEF = 300
+_ARTICLE = re.compile(r"(?:an?|the|some|my|our|that|this)(?: |$)", re.IGNORECASE)
+_CALLED = re.compile(
+    r",? ?\b(?:(?:who is |who's )?(?:called|named|known as)|whose name is) (.+?)(?=,| (?:who|with|but|and|from|in) |$)",
+    re.IGNORECASE,
+)
+_NAME_FIRST = re.compile(r"(.+?)(?:[,:]| is| -)? (?=(?:an?|the) )|([^,:]+)[,:] ")
+_SAID_PRONOUNS = re.compile(r",? ?\(?\b(she|he|they)/(?:her|him|them)\b\)?", re.IGNORECASE)
+_NEW_SENTENCE = re.compile(r"[.;,] (she|he) ", re.IGNORECASE)
+_PARTICLES = ("de", "da", "di", "du", "del", "della", "van", "von", "der", "la", "le", "al", "bin", "of")
+_PRONOUNS: dict[str, Pronouns] = {"she": "she", "he": "he", "they": "they"}
+
+
+@dataclass
+class Brief:
+    """What a brief settles. The rest is rolled."""
+
+    name: str = ""
+    role: str = ""
+    characteristic: str = ""
+    motivation: str = ""
+    flaw: str = ""
+    pronouns: Pronouns | None = None
+
+
+def tidy(brief: str) -> str:
+    """One line, without the quotation marks or full stop that it was typed with."""
+    if len(brief) > MAX_BRIEF:
+        raise Invalid(f"A brief has at most {MAX_BRIEF} characters; this one has {len(brief)}.")
+    text = " ".join("".join(c if c.isprintable() else " " for c in brief).split()).strip("\"“”'.!?,;: ")
+    return text.lower() if text.isupper() and " " in text else text
+
+
+def read_brief(text: str, setting: Setting) -> Brief:
+    brief, text = Brief(), tidy(text)
+    if not any(c.isalnum() for c in text):
+        return brief
+    if role_row(setting, text, exactly=True):
+        return Brief(role=text.lower() if text.istitle() else text, pronouns=pronouns_of(text))
+    for pattern, joint in ((_SAID_PRONOUNS, ""), (_NEW_SENTENCE, " who ")):
+        if said := pattern.search(text):
+            brief.pronouns, text = _PRONOUNS[said[1].lower()], pattern.sub(joint, text, count=1)
+    text = _take_name(brief, re.sub(r"(?<=\w{4})[.!?;] ", ", ", text), setting)
+    if clause := re.search(r",? ?\b(who|but) (.+)", text, re.IGNORECASE):
+        text = text[: clause.start()] + _take_clause(brief, clause[2], clause[1].lower() == "but")
+    brief.pronouns = brief.pronouns or pronouns_of(text) or pronouns_of(brief.name.rpartition(" ")[0])
+    _take_role(brief, text.strip(", "), setting)
+    return brief
+
+
+def role_row(setting: Setting, role: str, *, exactly: bool = False) -> Row | None:
+    """The row that gives a role its skills: the setting's own, or else that of the nearest trade."""
+    rows, wanted, noun = setting.table("roles").rows, role.lower(), head(role)
+    found = next((row for row in rows if row.text.lower() == wanted), None)
+    if found or exactly:
+        return found
+    trades = [(word, row) for row in workshop_table("trades").rows for word in row.items("words")]
+    near = [
+        *(row for row in rows if f" {split_tail(wanted)[0]}".endswith(f" {row.text.lower()}")),
+        *(row for word, row in trades if word == noun),
+        *(row for row in rows if head(row.text) == noun),
+        *(row for word, row in trades if len(word) > 4 and noun.endswith(word)),
+    ]
+    return near[0] if near else None
+
+
+def _take_name(brief: Brief, text: str, setting: Setting) -> str:
+    if called := _CALLED.search(text):
+        name = called[1].strip("\"“”' ")
+        brief.name = " ".join(map(capital, name.split())) if name.islower() else name
+        return (text[: called.start()] + text[called.end() :]).strip()
+    if _ARTICLE.match(text):
+        return text
+    first = _NAME_FIRST.match(text)
+    if first and _is_name(name := first[1] or first[2], setting):
+        brief.name = name
+        return text[first.end() :]
+    name = re.split(r" (?=who |with |but )", text)[0]
+    if _is_name(name, setting):
+        brief.name = name
+        return text[len(name) :].strip()
+    return text
+
+
+def _is_name(text: str, setting: Setting) -> bool:
+    parts = text.split()
+    if any(part[0].islower() and part not in _PARTICLES for part in parts) or parts[-1] in _PARTICLES:
+        return False
+    known = head(text) in words("anyone") | words("she") | words("he") or role_row(setting, text) is not None
+    if len(parts) == 1:
+        return not known and not any(text.lower() in words(kind) for kind in ("none", "perception", "presence"))
+    # "John Smith" is a name, and "Old Smith" a trade.
+    return not (known and (is_adjective(parts[0]) or role_row(setting, text, exactly=True)))
+
+
+def _take_clause(brief: Brief, clause: str, contrary: bool) -> str:
+    """Settle the motivation and the flaw. What is neither comes back, to stay with the role."""
+    first, _, second = clause.replace(", but ", " but ").partition(" but ")
+    opening = set(first.lower().split()[:2])
+    brief.flaw = second
+    if contrary and is_adjective(first.split()[0]):
+        return f" but {clause}"
+    if contrary or (opening & words("failings") and not second):
+        brief.flaw = clause
+    elif opening & words("motives") or re.match(r"is \w+ing ", first):
+        brief.motivation = first
+    else:
+        return f" who {first}"
+    return ""
+
+
+def _take_role(brief: Brief, text: str, setting: Setting) -> None:
+    if article := _ARTICLE.match(text):
+        text = text[article.end() :]
+    if text.istitle() or text[1:].islower():
+        text = text.lower()
+    front, tail = split_tail(f" {text}")
+    said = [word for word in front.split() if word.lower() not in ("male", "female", *words("they"))]
+    count = 0
+    while count < len(said) and not role_row(setting, " ".join(said[count:]), exactly=True):
+        word = said[count].rstrip(",")
+        joins = count and word in ("and", "but")
+        if not (joins or is_adjective(word)) or (count == len(said) - 1 and role_row(setting, word)):
+            break
+        count += 1
+    brief.characteristic, role = " ".join(said[:count]).rstrip(","), " ".join(said[count:])
+    if role.lower() in words("anyone"):
+        role = ""
+    if tail.startswith((" with ", " in ")) and not brief.characteristic:
+        brief.characteristic, tail = tail.strip(), ""
+    if role in ("man", "woman") and not tail:
+        role = ""
+    brief.role = (role or "stranger") + tail if tail else role

@@ -1,0 +1,85 @@
+"""Opponents for a fight inside a campaign, fitted to the party quickly."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from oracle.dice import Stream
+from oracle.engine import Approach, Sheet, System
+from oracle.errors import Illegal
+from oracle.generate import opponents, shapes
+from oracle.generate.balance import Effort, Search
+from oracle.generate.bands import Band
+from oracle.generate.opponents import Opponent
+from oracle.generate.vocabulary import approach_of, suits
+from oracle.tables import Setting
+
+__all__ = ["Band", "Lineup", "fit_quickly"]
+
+BREAKING_POINTS = (0, 25, 25, 35, 35, 50)
+_QUICK = Effort(batch=6, sample=36, budget=150, enough=90, rounds=4, inset=0)
+_MOST_FOES = 6
+
+
+class Lineup(BaseModel):
+    foes: list[dict[str, Any]]  # sheets
+    called: str  # "an ogre and three bandits"
+    group: str  # "the bandits"
+    goal: str  # a bare verb phrase
+    breaking_point: int
+    truce: str
+    truce_approach: Approach
+    win_chance: float
+
+
+def fit_quickly(
+    system: System[Any],
+    setting: Setting,
+    party: list[Sheet],
+    band: Band,
+    stream: Stream,
+    *,
+    terrain: str = "",
+    called: str = "",
+    leader: Sheet | None = None,
+) -> Lineup:
+    """A short fight with few opponents. The sample is small, so `win_chance` is good to about 15 points.
+
+    They are named for the noun in `called`. A `leader` is among them, with a sheet made afresh, and never gives up.
+    """
+    if not party:
+        raise Illegal("Nobody in the party is able to fight.")
+    most = min(_MOST_FOES, len(party) + 2)
+    if leader:
+        chief = Opponent(concept=leader.concept.model_copy(deep=True), rank="major")
+        options = shapes.led_shapes(setting, stream, terrain, chief, most)
+    elif named := opponents.from_words(setting, called, stream):
+        options = shapes.named_shapes(*named, most)
+    else:
+        options = shapes.any_shapes(setting, stream, terrain, band, sum(map(system.health, party)), most)
+    breaking_point = 0 if leader else stream.pick(BREAKING_POINTS[1:])
+    fit = Search(system, party, band, stream, _QUICK, breaking_point=breaking_point).best(options)
+    truce, approach = draw_truce(setting, fit.opponents, stream)
+    return Lineup(
+        foes=[sheet.model_dump(mode="json") for sheet in opponents.muster(system, fit.opponents)],
+        called=opponents.called(fit.opponents),
+        group=opponents.group(fit.opponents),
+        goal=draw_goal(setting, fit.opponents, stream),
+        breaking_point=breaking_point,
+        truce=truce,
+        truce_approach=approach,
+        win_chance=fit.trial.chance,
+    )
+
+
+def draw_goal(setting: Setting, side: Sequence[Opponent], stream: Stream) -> str:
+    row = setting.roll("foe-goals", stream, lambda r: suits(r, "nature", side[0].concept.nature))
+    return opponents.about(setting, row.text, side, stream)
+
+
+def draw_truce(setting: Setting, side: Sequence[Opponent], stream: Stream) -> tuple[str, Approach]:
+    """A way past that suits their nature. Where natures are mixed, it is whoever leads that must be won over."""
+    nature = side[0].concept.nature
+    row = setting.roll("truces", stream, lambda r: suits(r, "nature", nature))
+    return opponents.about(setting, row.text, side[:1], stream), approach_of(row) or "presence"

@@ -1,0 +1,151 @@
+"""Kinds of opponent, from a table or a typed noun, and what a group of them is called."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from pydantic import BaseModel
+
+from oracle.dice import Stream
+from oracle.engine import APPROACHES, Concept, Rank, Sheet, System
+from oracle.engine.terms import Nature, Pronouns
+from oracle.generate.briefs import role_row
+from oracle.generate.vocabulary import approach_of, entry, head, one_of, plural, pronouns_of, singular, words
+from oracle.tables import Row, Setting, listed, number_word, with_article
+
+MAX_FOES = 12
+FOE_RANKS: tuple[Rank, ...] = ("minion", "regular", "major")
+_ORDINALS = (
+    "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"
+)  # fmt: skip
+_NUMBERS = {word: n for n in range(1, MAX_FOES + 1) for word in (str(n), number_word(n))} | {"pair": 2, "couple": 2}
+
+
+class Opponent(BaseModel):
+    """Some opponents of one kind, who share a sheet. One with no `plural` is a person with a name of their own."""
+
+    concept: Concept
+    plural: str = ""
+    rank: Rank = "regular"
+    level: int = 1
+    count: int = 1
+    tactic: str = ""
+    kin: list[str] = []
+    sheet: dict[str, Any] = {}
+
+    @property
+    def name(self) -> str:
+        return self.concept.role if self.plural else self.concept.name
+
+    @property
+    def called(self) -> str:
+        """ "three bandits", "an ogre"."""
+        if not self.plural:
+            return self.name
+        return f"{number_word(self.count)} {self.plural}" if self.count > 1 else with_article(self.name)
+
+    @property
+    def group(self) -> str:
+        """ "the bandits", "the ogre"."""
+        return f"the {self.plural}" if self.count > 1 else self.concept.name
+
+    def but(self, **changes: Any) -> "Opponent":
+        return self.model_copy(update=changes)
+
+
+def from_row(setting: Setting, row: Row, stream: Stream, noun: str = "") -> Opponent:
+    """The row's opponent, or one like it that is called `noun`."""
+    role = noun or entry(setting, row.text, stream)
+    nature: Nature = one_of(row["nature"], get_args(Nature)) or _nature(role)
+    either: tuple[Pronouns, ...] = ("she", "he")
+    concept = Concept(
+        name=f"the {role}",
+        role=role,
+        pronouns=(pronouns_of(role) or stream.pick(either)) if nature == "person" else "it",
+        approach=approach_of(row) or stream.pick(APPROACHES),
+        ranged=row["reach"].lower() == "ranged",
+        nature=nature,
+    )
+    return Opponent(
+        concept=concept,
+        plural=(row["plural"] if role == row.text else "") or plural(role),
+        rank=one_of(row["rank"], FOE_RANKS) or "regular",
+        tactic=entry(setting, row["tactic"], stream, concept.pronouns),
+        kin=row.items("kin"),
+    )
+
+
+def from_words(setting: Setting, typed: str, stream: Stream) -> tuple[Opponent, range] | None:
+    """The opponent that a typed noun names, and how many there may be. None if it names nobody in particular."""
+    said, number = re.findall(r"[\w'’-]+", typed), 0
+    while said and (said[0].lower() in words("pointers") or said[0].lower() in _NUMBERS or said[0].isdecimal()):
+        word = said.pop(0).lower()
+        number = _NUMBERS.get(word, MAX_FOES if word.isdecimal() else number)
+    phrase = " ".join(said)
+    if not phrase or head(phrase) in words("vague"):
+        return None
+    rows = setting.table("opponents").rows
+    row = next((row for row in rows if phrase.lower() in (row.text.lower(), row["plural"].lower())), None)
+    noun = row.text if row else singular(phrase.lower())
+    several = noun.lower() != phrase.lower()
+    row = row or _row_like(setting, noun, stream)
+    if row is None and phrase[0].isupper() and phrase == typed.strip() and not (several or _is_known(setting, noun)):
+        return Opponent(concept=Concept(name=phrase, approach=stream.pick(APPROACHES))), range(1, 2)
+    trade = role_row(setting, noun)
+    row = row or Row(noun, {"approach": trade["approach"] if trade else ""})
+    counts = range(number, number + 1) if number else range(2, MAX_FOES + 1) if several else range(1, 2)
+    return from_row(setting, row, stream, noun), counts
+
+
+def equip(system: System[Any], opponent: Opponent, stream: Stream) -> Opponent:
+    """Give an opponent the sheet for its rank and level, unless it has one."""
+    if opponent.sheet:
+        return opponent
+    sheet = system.generate(opponent.concept, opponent.level, opponent.rank, stream.fork(opponent.name))
+    return opponent.but(sheet=sheet.model_dump(mode="json"))
+
+
+def muster(system: System[Any], opponents: Sequence[Opponent]) -> list[Sheet]:
+    """A sheet for each one: "the bandit", "the second bandit"."""
+    sheets: list[Sheet] = []
+    for opponent in opponents:
+        for n in range(opponent.count):
+            sheet = system.sheet_type.model_validate(opponent.sheet | {"id": f"foe-{len(sheets) + 1}", "side": "foes"})
+            if n:
+                sheet.concept.name = f"the {_ORDINALS[n - 1]} {opponent.name}"
+            sheets.append(sheet)
+    return sheets
+
+
+def called(opponents: Sequence[Opponent]) -> str:
+    return listed([opponent.called for opponent in opponents])
+
+
+def group(opponents: Sequence[Opponent]) -> str:
+    return listed([opponent.group for opponent in opponents])
+
+
+def about(setting: Setting, text: str, opponents: Sequence[Opponent], stream: Stream) -> str:
+    """An entry about `{foes}`, agreeing with one opponent or with many."""
+    lone = len(opponents) == 1 and opponents[0].count == 1
+    text = re.sub(r"\b[Tt]he \{foes\}", "{foes}", text)
+    if lone:  # a name takes a singular verb, whatever its pronouns
+        text = re.sub(r"\{([^{}/@]*)/[^{}]*\}", r"\1", text)
+    return entry(setting, text, stream, opponents[0].concept.pronouns if lone else "they", foes=group(opponents))
+
+
+def _row_like(setting: Setting, noun: str, stream: Stream) -> Row | None:
+    """ "wolf" is like a moor wolf, and "goblin" like a goblin raider."""
+    rows, wanted = setting.table("opponents").rows, head(noun)
+    near = [row for row in rows if head(row.text) == wanted] or [
+        row for row in rows if row.text.lower().split()[0] == wanted and row["nature"] == _nature(noun)
+    ]
+    return stream.pick(near) if near else None
+
+
+def _is_known(setting: Setting, noun: str) -> bool:
+    return _nature(noun) != "person" or role_row(setting, noun) is not None
+
+
+def _nature(noun: str) -> Nature:
+    return "beast" if head(noun) in words("beasts") else "thing" if head(noun) in words("things") else "person"

@@ -1,0 +1,106 @@
+"""Playing one fight many times, by the game's own rules and its own suggested moves."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from oracle.dice import Stream
+from oracle.engine import Play, Sheet, System
+from oracle.engine.fights import run_fight, start_fight
+from oracle.generate.bands import interval
+
+OPEN_GROUND = ("the near side", "the middle ground", "the far side")
+
+
+class Forecast(BaseModel):
+    """How an encounter tends to go. With no `trials` the figures are exact."""
+
+    win_chance: float
+    margin: float  # the true chance is within this of `win_chance`, 95 times in 100
+    trials: int
+    rounds: dict[int, float]  # the share of outcomes that last each number of rounds
+    harm: dict[int, float]  # the share in which the party loses each percentage of its health, to the nearest ten
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * share for rounds, share in self.rounds.items())
+
+    @property
+    def mean_harm(self) -> float:
+        return sum(harm * share for harm, share in self.harm.items())
+
+
+class Tally:
+    """The outcomes so far."""
+
+    def __init__(self) -> None:
+        self.trials = self.wins = 0
+        self._rounds: Counter[int] = Counter()
+        self._harm: Counter[int] = Counter()
+
+    @property
+    def chance(self) -> float:
+        return self.wins / self.trials
+
+    def add(self, won: bool, rounds: int, health_lost: float) -> None:
+        self.trials += 1
+        self.wins += won
+        self._rounds[rounds] += 1
+        self._harm[10 * round(10 * max(0.0, health_lost))] += 1
+
+    def forecast(self) -> Forecast:
+        low, high = interval(self.wins, self.trials)
+        return Forecast(
+            win_chance=self.chance,
+            margin=round(max(high - self.chance, self.chance - low), 4),
+            trials=self.trials,
+            rounds={rounds: times / self.trials for rounds, times in sorted(self._rounds.items())},
+            harm={harm: times / self.trials for harm, times in sorted(self._harm.items())},
+        )
+
+
+class Copies:
+    """Fresh copies of some sheets, all run by the engine. Reading JSON is several times quicker than a deep copy."""
+
+    def __init__(self, system: System[Any], party: Sequence[Sheet], foes: Sequence[Sheet] = ()) -> None:
+        self._read = system.sheet_type.model_validate_json
+        self._saved = [
+            sheet.model_copy(update={"id": f"{side}-{n}", "side": side, "player": False}).model_dump_json()
+            for side, sheets in (("party", party), ("foes", foes))
+            for n, sheet in enumerate(sheets, 1)
+        ]
+
+    def __call__(self) -> dict[str, Any]:
+        return {sheet.id: sheet for sheet in map(self._read, self._saved)}
+
+
+class Trial(Tally):
+    """One match-up. Fight number n is the same however the fights are batched."""
+
+    def __init__(
+        self,
+        system: System[Any],
+        party: Sequence[Sheet],
+        foes: Sequence[Sheet],
+        stream: Stream,
+        *,
+        breaking_point: int = 0,
+        zones: Sequence[str] = (),
+    ) -> None:
+        super().__init__()
+        self._system, self._stream, self._copies = system, stream, Copies(system, party, foes)
+        self._breaking_point, self._zones = breaking_point, zones or OPEN_GROUND
+        self._size, self._health = len(party), sum(map(system.health, party))
+
+    def run(self, fights: int) -> "Trial":
+        for _ in range(fights):
+            characters = self._copies()
+            fighters = list(characters.values())
+            play = Play(self._system, characters, self._stream.fork(self.trials), telling=False)
+            fight = start_fight(play, fighters, self._zones, breaking_point=self._breaking_point)
+            won = run_fight(play) == "won"
+            left = sum(map(self._system.health, fighters[: self._size]))
+            self.add(won, fight.round, (self._health - left) / self._size)
+        return self

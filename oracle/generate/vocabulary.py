@@ -1,0 +1,121 @@
+"""What the workshop knows about English nouns and adjectives, and how it reads a table's cells."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from oracle.dice import Stream
+from oracle.engine import APPROACHES, Approach
+from oracle.engine.terms import Pronouns
+from oracle.paths import bundled
+from oracle.tables import Row, Setting, Table, fill, read_table
+
+T = TypeVar("T", bound=str)
+_ADJECTIVE = re.compile(r".{3,}(ous|ful|less|ish|ive|[^e]ed|able|ible)$")
+_TAIL = re.compile(r" (?:of|from|to|at|on|in|with|who|that|for|by|near|behind|under) ", re.IGNORECASE)
+
+
+@cache
+def _file() -> dict[str, Any]:
+    return tomllib.loads(bundled("tables", "workshop", "words.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def words(kind: str) -> frozenset[str]:
+    return frozenset((_file()["adjectives"].get(kind) or _file()[kind]).split())
+
+
+@cache
+def _our_table(name: str) -> Table:
+    return read_table(bundled("tables", "workshop", f"{name}.md"))
+
+
+def workshop_table(name: str, setting: Setting | None = None) -> Table:
+    """One of the workshop's tables, or the setting's own of that name."""
+    return setting.tables[name] if setting and name in setting.tables else _our_table(name)
+
+
+def entry(setting: Setting, text: str, stream: Stream, pronouns: str = "they", **names: str) -> str:
+    """A table's text, ready to read."""
+    return fill(text, pronouns, **names)
+
+
+def one_of(cell: str, options: Sequence[T]) -> T | None:
+    return next((option for option in options if option == cell.strip().lower()), None)
+
+
+def approach_of(row: Row) -> Approach | None:
+    return one_of(row["approach"], APPROACHES)
+
+
+def suits(row: Row, column: str, value: str) -> bool:
+    """Whether the cell lists the value. A blank cell suits everything."""
+    return not row[column] or value in row[column].lower()
+
+
+def split_tail(phrase: str) -> tuple[str, str]:
+    """ "captain of the watch" gives "captain" and " of the watch"."""
+    tail = _TAIL.search(phrase)
+    return (phrase[: tail.start()], phrase[tail.start() :]) if tail else (phrase, "")
+
+
+def head(phrase: str) -> str:
+    """The noun that a phrase is about, in lower case."""
+    return split_tail(phrase)[0].rpartition(" ")[2].lower()
+
+
+def is_adjective(word: str) -> bool:
+    word = word.lower()
+    return any(word in words(kind) for kind in (*APPROACHES, "none")) or bool(_ADJECTIVE.match(word))
+
+
+def helped_by(adjectives: str) -> Approach | None:
+    said = re.findall(r"[\w-]+", adjectives.lower())
+    return next((approach for word in said for approach in APPROACHES if word in words(approach)), None)
+
+
+def pronouns_of(phrase: str) -> Pronouns | None:
+    """The pronouns that a noun phrase implies, if it does."""
+    for word in re.findall(r"[\w'-]+", split_tail(phrase)[0].lower()):
+        if word in words("they"):
+            return "they"
+        if word in words("she") or word.endswith("woman"):
+            return "she"
+        if word in words("he") or _is_man(word):
+            return "he"
+    return None
+
+
+def plural(phrase: str) -> str:
+    front, tail = split_tail(phrase)
+    noun = head(phrase)
+    if noun in _file()["plurals"]:
+        many = _file()["plurals"][noun]
+    elif _is_man(noun):
+        many = noun[:-2] + "en"
+    elif re.search(r"[^aeiou]y$", noun):
+        many = noun[:-1] + "ies"
+    else:
+        many = noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s")
+    return front[: len(front) - len(noun)] + many + tail
+
+
+def singular(phrase: str) -> str:
+    front, tail = split_tail(phrase)
+    noun = head(phrase)
+    irregular = {many: one for one, many in _file()["plurals"].items()}
+    if noun in irregular:
+        one = irregular[noun]
+    elif noun in _file()["plurals"] or noun.endswith(("ss", "us", "is")):
+        return phrase
+    elif noun.endswith("men") and noun not in ("omen", "specimen"):
+        one = noun[:-2] + "an"
+    else:
+        one = re.sub(r"(?<=ss)es$|(?<=[cs]h)es$|(?<=x)es$|s$", "", re.sub(r"(?<=..)ies$", "y", noun))
+    return phrase if one == noun else front[: len(front) - len(noun)] + one + tail
+
+
+def _is_man(word: str) -> bool:
+    return word.endswith("man") and word not in words("not_men")
