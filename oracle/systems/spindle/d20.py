@@ -93,6 +93,8 @@ class Test:
             roll.verdict = {"success": "Hit", "failure": "Miss"}.get(grade, roll.verdict)
         if isinstance(self.against, Hand):
             roll.against = self._shown(self.against, resistance, "Opponent")
+            if grade in ("triumph", "disaster") and self.hand.natural not in (1, 20):
+                roll.verdict += f", against a natural {self.against.natural}"
         else:
             roll.target = self.against
         return roll

@@ -263,3 +263,7 @@ def test_random_play_keeps_sheets_legal_and_every_default_is_accepted(seed):
         assert game.faults(ada) == []
         assert game.view(ada).stats
     assert Character.model_validate_json(ada.model_dump_json()) == ada
+
+
+def test_a_critical_from_the_defenders_die_says_so():
+    assert duel(7, 1)[0].rolls[0].verdict == "Critical hit, against a natural 1"
