@@ -93,7 +93,7 @@ def can_spend(house: House, who: Character) -> bool:
 
 
 def spending(house: House, who: Character, default: list[str]) -> PickSome:
-    options = {}
+    options: dict[str, str] = {}
     if who.bonuses >= ON_SELF:
         options |= {boon: f"{ON_SELF} Bonuses: {boon}" for boon in ("advantage", "expertise")}
     if who.setbacks >= ON_SELF:
@@ -121,7 +121,7 @@ def _skill_for(house: House, who: Character, attempt: Attempt) -> str:
 
 def propose(play: Table, house: House, who: Character, attempt: Attempt) -> list[Param]:
     skill = _skill_for(house, who, attempt)
-    rival = play.characters.get(attempt.opponent or "")
+    rival = play.characters[attempt.opponent] if attempt.opponent else None
     outmatched = rival and rival.skills.get(best_skill(house, rival, attempt.approach), 0) > who.skills.get(skill, 0)
     given: list[str] = [*house.ladder[attempt.difficulty]]
     if attempt.edge > 0 or attempt.characteristic:

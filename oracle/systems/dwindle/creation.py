@@ -12,6 +12,10 @@ from oracle.systems.dwindle.sheet import RESOURCES, TOP_RANK, Character
 
 def _priorities(house: House, concept: Concept, stream: Stream) -> list[str]:
     """Skills, best first: the role's own, fighting, then one for each approach that is still lacking."""
+    if concept.nature != "person":
+        instincts = [a for a in (concept.approach, *APPROACHES) if a not in ("reason", "presence")]
+        order = [house.skills_for(approach)[0] for approach in instincts]
+        return list(dict.fromkeys([order[0], house.attack_skill, *order]))
     own = [house.file_under(knack, concept.approach) for knack in concept.knacks]
     lead = next((name for name in own if house.skills[name].approach == concept.approach), None)
     lead = lead or house.skills_for(concept.approach)[0]

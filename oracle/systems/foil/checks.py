@@ -56,7 +56,7 @@ def set_up(play: Table, house: House, who: Character, attempt: Attempt, args: Ar
     environment = [(name, offered[name]) for name in args["environment"]]
     if other := args["other"]:
         environment.append(("Hindrance" if other > 0 else "Help", other))
-    rival = play.characters.get(attempt.opponent or "")
+    rival = play.characters[attempt.opponent] if attempt.opponent else None
     theirs = rolls.usual(house, rival, attempt.approach) + environment if rival else []
     mine = rolls.bonuses(house, who, who.attribute(args["attribute"]), attempt.approach)
     return Check(mine, environment, rival, theirs)

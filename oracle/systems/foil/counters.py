@@ -16,7 +16,8 @@ def lose_point(play: Table, house: House, who: Character, margin: int, by: Chara
             who.battered += 1
             play.tell("note", who, f"{who.name}'s armour is Battered {who.battered}.")
         return
-    stake, left = who.stake, who.counter - 1
+    stake = who.stake
+    left = (stake.rating if stake else 0) - who.counter_lost - 1
     if left >= 0:
         who.counter_lost += 1
     _report(play, who, by, f"{stake.name} counter drops to {left}" if stake and left >= 0 else "luck runs out")
@@ -28,6 +29,8 @@ def lose_point(play: Table, house: House, who: Character, margin: int, by: Chara
 
 
 def _report(play: Table, who: Character, by: Character | None, loss: str) -> None:
+    if not play.telling:
+        return
     if by:
         play.tell("hit", by, f"{by.name} gets the better of {who.name}, whose {loss}.", whom=who)
     else:

@@ -33,6 +33,8 @@ def generate(house: House, concept: Concept, level: int, rank: Rank, stream: Str
     else:
         best = pace.best[level - 1]
         ratings = [best, *[max(1, best - 1)] * {"minion": 0, "regular": 2, "major": 3}[rank]]
+        if concept.nature != "person":  # the stock attributes are people's
+            ratings = ratings[: max(1, bool(concept.role) + len(concept.knacks))]
         if ideas[0][1] not in house.fighting:
             arms = house.weapons["ranged" if concept.ranged else concept.nature]
             others = [idea for idea in ideas if idea[0].casefold() != arms.casefold()]

@@ -44,6 +44,8 @@ def refit(house: House, who: Character) -> None:
 def wanted(house: House, who: Character) -> str | None:
     """The smallest of the dice that the character leans on, saving up if need be; once those are d12, any other."""
     core = [weapon_skill(house, who), who.strongest, *list(who.skills)[:1], "Vital", "Agility"]
+    if who.rank == "minion":
+        core = core[:2]  # they stay easy to hit
     for names in ([*core, IDDHI] if who.iddhi else core, [*who.characteristics, *who.skills]):
         # Attack runs a size ahead of guard, or fights between veterans would be all misses.
         lead = dict.fromkeys(core[:2], 2)

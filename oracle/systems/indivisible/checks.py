@@ -29,7 +29,7 @@ def propose(play: Table, house: House, who: Character, attempt: Attempt) -> list
     steps = attempt.flaw - attempt.characteristic - max(-1, min(1, attempt.edge))
     target = max(SIZES[0], min(SIZES[-1], TARGETS[attempt.difficulty] + 2 * steps))
     aim: Param
-    if attempt.opponent in play.characters:
+    if attempt.opponent:
         aim = Number("circumstances", "Added to the opponent's total", -4, 4, target - TARGETS["medium"])
     else:
         aim = PickOne(
@@ -40,7 +40,8 @@ def propose(play: Table, house: House, who: Character, attempt: Attempt) -> list
 
 def set_up(play: Table, house: House, who: Character, attempt: Attempt, args: Args) -> SkillTest:
     pairing = Pairing(who, args["characteristic"], args["skill"])
-    if rival := play.characters.get(attempt.opponent or ""):
+    if attempt.opponent:
+        rival = play.characters[attempt.opponent]
         return SkillTest(pairing, args["circumstances"], usual(house, rival, attempt.approach))
     return SkillTest(pairing, int(args["target_number"]))
 

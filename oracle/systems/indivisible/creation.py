@@ -24,7 +24,11 @@ def generate(house: House, concept: Concept, level: int, rank: Rank, stream: Str
     own = [house.trained_by(knack, concept.approach) for knack in concept.knacks]
     each = [next((name for name in own if house.skills[name].approach == a), house.serving(a)[0]) for a in order]
     weapon = house.ranged_skill if concept.ranged or each[0] == house.ranged_skill else house.melee_skill
-    skills = dict.fromkeys([each[0], weapon, *each[1:], *own, *stream.shuffled(list(house.skills))])
+    if concept.nature == "person":
+        each += [*own, *stream.shuffled(list(house.skills))]
+    else:
+        each = [name for name in each if house.skills[name].approach not in ("reason", "presence")]
+    skills = dict.fromkeys([each[0], weapon, *each[1:]])
 
     who = Character(
         concept=concept,

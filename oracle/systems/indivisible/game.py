@@ -77,7 +77,8 @@ class Indivisible(System[Character]):
 
     def knacks(self, sheet: Character) -> list[Knack]:
         trained = [Knack(name=name, approach=self.house.skills[name].approach) for name in sheet.skills]
-        return [knack for knack in sheet.concept.knacks if knack.name not in sheet.skills] + trained
+        own = [knack for knack in sheet.concept.knacks if knack.name not in sheet.skills]
+        return [*own, *trained, *(Knack(name=alias, approach="reason") for alias in checks.ALIASES)]
 
     # Checks
 
