@@ -17,15 +17,24 @@ NOTATION = {"d20": "d20", "2d6+1": "2d6+1", "4d6kh3": "4d6kh3", "2d20kl1": "2d20
 
 
 def rolling() -> None:
-    """Both sides roll notation that is already parsed, and give a total. Best of 15 alternating rounds."""
-    print("Times as fast as d20 (target: 2)\nnotation   total   roll")
+    """Both sides roll notation that is already parsed. Best of 15 alternating rounds.
+
+    `total` and `roll` are set against d20's total; `text` is the roll written out, on both sides.
+    """
+    print("Times as fast as d20 (target: 2)\nnotation   total   roll   text")
     stream, roller = Stream(1), d20.Roller()
     for ours, theirs in NOTATION.items():
         dice, tree = parse(ours), roller.parse(theirs)
-        calls = (lambda tree=tree: roller.roll(tree).total, partial(dice.total, stream), partial(dice.roll, stream))
+        calls = (
+            lambda tree=tree: roller.roll(tree).total,
+            lambda tree=tree: str(roller.roll(tree)),
+            partial(dice.total, stream),
+            partial(dice.roll, stream),
+            lambda dice=dice: str(dice.roll(stream)),
+        )
         rounds = [[timeit(call, number=300, timer=time.process_time) for call in calls] for _ in range(15)]
-        peer, total, roll = map(min, zip(*rounds, strict=True))
-        print(f"{ours:9} {peer / total:6.1f} {peer / roll:6.1f}")
+        peer, peer_text, total, roll, text = map(min, zip(*rounds, strict=True))
+        print(f"{ours:9} {peer / total:6.1f} {peer / roll:6.1f} {peer_text / text:6.1f}")
 
 
 def starting() -> None:

@@ -57,6 +57,13 @@ def acts(words: list[Word], fighting: bool) -> list[Act]:
         if not negated:
             share = 0.6 if "@meanwhile" in lexical else 1.0
             found += [act._replace(weight=act.weight * share) for act in _clause_acts(clause, at, fighting)]
+    if not fighting and has(words, "@object") and all(w.text == "it" for w in words if "@who" in w.forms):
+        # "The door is stuck, so I kick it."
+        smashing = lexicon().topics["breaking"]
+        found = [
+            act._replace(topic=smashing) if act.topic.name == "melee" and has(act.words[1:2], "it") else act
+            for act in found
+        ]
     return found + list(_cued(words, found))
 
 
@@ -165,7 +172,11 @@ def _later_verbs(words: list[Word], at: int, head: Match | None) -> Iterator[Mat
 def _act(match: Match, words: list[Word], fighting: bool) -> Act:
     topic, topics, rest = match.entry.topic, lexicon().topics, words[match.start :]
     weight = SMALL if topic.kind == "story" else SURE if match.entry.listed == "do" else MAYBE
-    if topic.kind == "attack":
+    if topic.name == "breaking" and has(rest, "@body") and has(rest, "his", "her", "their", "its", "@owner"):
+        topic, weight = topics["melee"], SURE + 0.3
+    elif topic.kind == "attack" and has(rest, "@body"):
+        weight += 0.3
+    elif topic.kind == "attack":
         if _at_an_object(rest):
             topic = topics["magic" if topic.deed else "aiming" if topic.ranged else "breaking"]
         else:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from oracle.solo.reader.lexicon import Entry, lexicon
 from oracle.solo.reader.words import Word
 
+_PARTICLES = frozenset(("@link", "@joint", "@aux", "@det", "@wh", "away", "back", "aside", "not"))
 _BEFORE_A_PARTICLE = frozenset(("@pronoun", "@adverb", "my", "our", "way", "back", "right", "straight"))
 
 
 class Step(NamedTuple):
     wanted: frozenset[str]
     loose: bool  # any few words may come first
-    particle: bool
 
 
 class Match(NamedTuple):
@@ -29,9 +29,13 @@ def _steps(rest: str) -> tuple[Step, ...]:
     for part in rest.split():
         if part != "*":
             wanted = part.split("/")
-            steps.append(Step(frozenset(wanted), loose, "@small" in lexicon().classes.get(wanted[0], ())))
+            steps.append(Step(frozenset(wanted), loose))
         loose = part == "*"
     return tuple(steps)
+
+
+def _is_particle(forms: frozenset[str]) -> bool:
+    return not forms.isdisjoint(_PARTICLES) and "@who" not in forms
 
 
 def _follow(steps: tuple[Step, ...], words: Sequence[Word], at: int) -> int:
@@ -41,12 +45,15 @@ def _follow(steps: tuple[Step, ...], words: Sequence[Word], at: int) -> int:
     step = steps[0]
     if "$" in step.wanted and all(not word.forms.isdisjoint(("@adverb", "@joint")) for word in words[at : at + 3]):
         return at
+    close = True  # a particle stays by its verb: "break in", but not "break the vase in the hall"
     for n in range(at, min(len(words), at + (7 if step.loose else 4))):
         forms = words[n].forms
-        if not forms.isdisjoint(step.wanted) and (end := _follow(steps[1:], words, n + 1)) >= 0:
+        fits = not forms.isdisjoint(step.wanted) and (close or step.loose or not _is_particle(forms))
+        if fits and (end := _follow(steps[1:], words, n + 1)) >= 0:
             return end
-        if not step.loose and (forms.isdisjoint(_BEFORE_A_PARTICLE) if step.particle else "@link" in forms):
+        if not step.loose and "@link" in forms and "back" not in forms:
             break
+        close = close and not forms.isdisjoint(_BEFORE_A_PARTICLE)
     return -1
 
 

@@ -26,11 +26,7 @@ def read(text: str, around: Surroundings) -> Reading:
     found = acts(line.told, around.fighting) + _spoken(speech, typed) + _by_knack(line.told, around)
     if not any(act.topic.kind != "story" for act in found):
         found += [act for act in acts(line.request, around.fighting) if act.topic.kind != "story" or act.topic.deed]
-    found.sort(
-        key=lambda act: (
-            (-act.weight, act.topic.deed in (None, "wait", "move")) if act.weight <= SMALL else (-act.weight, False)
-        )
-    )
+    found.sort(key=_rank)
     whole = typed + speech
     readings = [_reading(act, whole, around) for act in found[:4]]
     unsure = not found or found[0].weight < SURE
@@ -45,6 +41,12 @@ def read(text: str, around: Surroundings) -> Reading:
     elif not readings:
         readings = [Reading("story", target=scene.find(typed, around.people | around.foes))]
     return replace(readings[0], alternatives=_alternatives(readings, found, whole, unsure))
+
+
+def _rank(act: Act) -> tuple[float, bool]:
+    """Weightiest first. Among small acts, one that changes something comes before one that does not."""
+    changes = act.topic.kind == "story" and act.topic.deed not in (None, "wait", "move")
+    return -act.weight - 0.2 * changes, not changes
 
 
 def _spoken(speech: list[Word], typed: list[Word]) -> list[Act]:

@@ -16,6 +16,7 @@ _ENDINGS = (
     ("ies", "y"), ("ied", "y"), ("ying", "ie"), ("ves", "f"), ("s", ""), ("es", ""),
     ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("in", "e"), ("in", ""),
 )  # fmt: skip
+_SOMEONE = re.compile(r"...(?:ist|m[ae]n|ian|ant|eer|ler|ker|ner|ger|per|der|tor|ess|ling)s?$")
 _CONTRACTED = {"ll": "will", "d": "would", "m": "am", "re": "are", "ve": "have"}
 _ALIKE = ("aeiouy", "qwertyuiop", "asdfghjkl", "zxcvbnm", "skcsz")
 
@@ -61,6 +62,8 @@ def words(text: str, names: dict[str, str]) -> list[Word]:
                 forms = forms_of(meant) | {low, "@typo"}
             elif low.endswith("ly"):
                 forms |= {"@adverb", "@filler"}
+            elif _SOMEONE.search(low):
+                forms |= {"@who", "@unknown"}
             elif low.isalpha():
                 forms |= {"@unknown"}
         if owner:
@@ -130,7 +133,7 @@ def respell(word: str) -> str:
             (cost, meant not in known.verbs, meant)
             for length in (len(typed), len(typed) + 1, len(typed) - 1)
             for meant in known.by_shape.get((typed[0], length), ())
-            if len(typed) > 3 and (meant[-1] == typed[-1] or meant[1:3] == typed[1:3]) and (cost := slip(typed, meant))
+            if len(typed) > 3 and (meant[-1] == typed[-1] or meant[1] == typed[1]) and (cost := slip(typed, meant))
         ]
         if near:
             return min(near)[2]
