@@ -22,6 +22,8 @@ def tell(report: Report, stream: Stream, recent: Sequence[str]) -> tuple[str, st
         return report.opening, ""
     teller = Teller(stream, recent)
     first = lead(report, teller)
+    if report.introduction:
+        return first, report.introduction
     return first, " ".join(sentence for sentence in _prose(report, teller) if sentence)
 
 

@@ -1,0 +1,111 @@
+"""Runs of the model narrator. Each appends to benchmarks/raw/, which `narration_judge` scores.
+
+python -m benchmarks.narration dev|faithful|waits|overhead|npcs MODEL [COUNT]
+"""
+
+import sys
+import threading
+import time
+from dataclasses import asdict
+from itertools import islice
+from statistics import median
+
+import ollama
+
+from benchmarks.narration_cases import long_story, note, scenes
+from oracle.dice import Stream
+from oracle.narration import link
+from oracle.narration.builtin import tell
+from oracle.narration.context import Transcript, Turn
+from oracle.narration.narrator import SAMPLING, Narration, Narrator
+from oracle.narration.preferences import load_preferences
+from oracle.solo.report import Report
+
+PAUSE = 15
+
+
+def narrator(model: str) -> Narrator:
+    return Narrator(load_preferences().model_copy(update={"model": model, "patience": 600}))
+
+
+def built_in(report: Report, story: Transcript) -> tuple[str, str]:
+    return tell(report, Stream(report.place, len(story)), [turn.text for turn in story.told[-50:]])
+
+
+def play(model: str, report: Report, story: Transcript) -> tuple[Narration, dict[str, object]]:
+    """Narrate one turn and add it to the story. `first` is the wait for the model's own first sentence."""
+    start, shown = time.perf_counter(), []
+    lead, prose = built_in(report, story)
+    told = narrator(model).narrate(report, lead, prose, story, on_text=lambda _: shown.append(time.perf_counter()))
+    whole = time.perf_counter() - start
+    story.told.append(Turn(report, f"{lead} {told.text}"))
+    first = shown[-len(told.kept)] - start if told.kept else whole
+    return told, asdict(told) | {"lead": lead, "first": first, "whole": whole}
+
+
+def faithful(model: str, turns: int = 132, cases: str = "held-out") -> None:
+    for number, (opening, scene) in enumerate(islice(scenes(cases), turns // 6)):
+        story = Transcript()
+        story.told.append(Turn(opening, " ".join(built_in(opening, story))))
+        for at, case in enumerate(scene):
+            told, result = play(model, case.report, story)
+            note(f"{'ours' if cases == 'held-out' else cases}-{model}", case=f"{number}.{at}", **result)
+            print(f"{result['lead']} | {told.text} ({result['whole']:.0f} s)", *told.dropped, sep="\n    ", flush=True)
+
+
+def waits(model: str, turns: int = 40) -> None:
+    """Three fresh stories up to their third turn, then `turns` more of one that has outgrown the context."""
+    for run, seed, before, count in [
+        ("early", 2, 0, 3),
+        ("early", 3, 0, 3),
+        ("early", 4, 0, 3),
+        ("waits", 1, 100, turns),
+    ]:
+        source = long_story(seed)
+        story = Transcript([Turn(report, text) for report, text in islice(source, before)])
+        narrator(model).warm(story)
+        for at, (report, _) in enumerate(islice(source, count), 1):
+            told, result = play(model, report, story)
+            note(f"ours-{run}-{model}", turn=before + at, messages=len(told.sent), **result)
+            if at < count:
+                threading.Thread(target=narrator(model).warm, args=[Transcript(story.told[:])], daemon=True).start()
+                time.sleep(PAUSE)
+
+
+def overhead(model: str, turns: int = 8) -> None:
+    """A turn, then its requests again from the bare client, cut at the same token, from the same cache."""
+    SAMPLING["temperature"] = 0
+    client, stream, ratios = ollama.Client(trust_env=False), link.stream, []
+    requests: list[tuple[list[link.Message], list[str]]] = []
+
+    def recorded(url, name, messages, *rest):  # type: ignore[no-untyped-def]
+        requests.append((messages, []))
+        for piece in stream(url, name, messages, *rest):
+            requests[-1][1].append(piece)
+            yield piece
+
+    link.stream = recorded
+    source = long_story(5)
+    story = Transcript([Turn(report, text) for report, text in islice(source, 2)])
+    for report, _ in islice(source, turns):
+        narrator(model).warm(story)
+        requests.clear()
+        _, result = play(model, report, Transcript(story.told[:]))
+        made = requests[:]
+        narrator(model).warm(story)
+        start = time.perf_counter()
+        for messages, pieces in made:
+            options = SAMPLING | {"num_ctx": link.CONTEXT, "num_predict": len(pieces)}
+            client.chat(model, [{"role": r, "content": c} for r, c in messages], options=options, keep_alive="1h")
+        bare = time.perf_counter() - start
+        ratios.append(float(str(result["whole"])) / bare)
+        note(f"overhead-{model}", ours=result["whole"], bare=bare)
+    print(f"median ratio {median(ratios):.2f}")
+
+
+if __name__ == "__main__":
+    name, model, *count = sys.argv[1:]
+    if name == "dev":
+        faithful(model, *map(int, count or ["30"]), cases="dev")
+    else:
+        {"faithful": faithful, "waits": waits, "overhead": overhead}[name](model, *map(int, count))

@@ -1,0 +1,88 @@
+"""The model's wording of an NPC or an encounter. The engine rolled the parts, and a draft must keep them all."""
+
+import re
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import closing
+
+from oracle.engine import Concept
+from oracle.narration.checker import touches
+from oracle.narration.context import CUE_TOKENS, Story, fit, prefix
+from oracle.narration.link import Fault
+from oracle.narration.narrator import Narration, Narrator
+from oracle.narration.prompts import prompt
+from oracle.narration.sentences import all_sentences, stems
+from oracle.tables import fill
+
+TRIES = 2
+MAX_ADDED_WORDS = 25
+_DENIAL = re.compile(r"\b(?:not|never|no|cannot|nobody|nothing)\b|n['’]t\b")
+
+
+def draft_npc(concept: Concept, sentence: str, *, story: Story | None = None) -> str | None:
+    """A livelier form of the table's `sentence`, or None. During play, pass the `story`, so that its prefix is kept."""
+    return next(iter(introduce(concept, sentence, Narrator(), story).kept), None)
+
+
+def draft_hook(parts: Iterable[str], sentence: str, *, story: Story | None = None) -> str | None:
+    """The same for an encounter's hook. `parts` are the phrases that must survive: the place, the foes, their goal."""
+    return next(iter(_draft("hook", list(parts), sentence, "", Narrator(), story, None).kept), None)
+
+
+def introduce(
+    concept: Concept, sentence: str, narrator: Narrator, story: Story | None, stop: threading.Event | None = None
+) -> Narration:
+    """An NPC's draft or else the table's sentence, with what was sent."""
+    parts = [concept.name, concept.characteristic, concept.role, concept.motivation, concept.flaw]
+    parts = [fill(part, concept.pronouns) for part in parts]
+    who, found, _ = sentence.partition(f", {parts[3]}")
+    return _draft("npc", parts, sentence, who if found and parts[3] else "", narrator, story, stop)
+
+
+def keeps(draft: str, parts: Iterable[str], sentence: str) -> bool:
+    """Whether a draft is one plain sentence that holds every part of the table's, with its names and its "not"s."""
+    if len(all_sentences(draft)) != 1 or not re.fullmatch(r"[^*#<>\[\]{}_|`]+[.!?]”?", draft):
+        return False
+    if len(draft.split()) > len(sentence.split()) + MAX_ADDED_WORDS:
+        return False
+    if len(_DENIAL.findall(draft)) != len(_DENIAL.findall(sentence)):
+        return False
+    found = stems(draft)
+    for part in parts:
+        wanted, names = stems(part), re.findall(r"\b[^\W\d_]{2,}", part)
+        if len(wanted & found) < 0.75 * len(wanted):
+            return False
+        if any(name.istitle() and name.lower() not in draft.lower() for name in names if stems(name)):
+            return False
+    return True
+
+
+def _draft(
+    kind: str,
+    parts: list[str],
+    sentence: str,
+    starter: str,
+    narrator: Narrator,
+    story: Story | None,
+    stop: threading.Event | None,
+) -> Narration:
+    told = Narration(sentence)
+    if not narrator.ready:
+        return told
+    deadline = time.monotonic() + narrator.preferences.patience
+    try:
+        messages = [] if story is None else prefix(story, narrator.preferences)
+        told.sent = narrator.request(messages, fit(prompt(kind, sentence=sentence), CUE_TOKENS), "", fit(starter, 200))
+        for _ in range(TRIES):
+            with closing(narrator.sentences(told.sent, starter, 1, deadline, stop)) as sentences:
+                draft = next(sentences, "").removeprefix("Sentence: ")
+            if keeps(draft, parts, sentence) and not touches(draft, narrator.preferences.avoid):
+                told.text, told.kept, told.narrator = draft, [draft], narrator.status.model
+                break
+            told.dropped.append((draft, "loses a part"))
+            if (stop and stop.is_set()) or time.monotonic() > deadline - narrator.preferences.patience / 2:
+                break
+    except Fault as fault:
+        narrator.trip(fault)
+    return told
