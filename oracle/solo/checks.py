@@ -69,8 +69,9 @@ def _charge(gm: Master, actor: Sheet, stakes: Stakes, grade: Grade) -> None:
     if stakes.attempt.flaw and actor.concept.flaw:
         gm.say("flaw", actor, flaw=fill(actor.concept.flaw, actor.concept.pronouns))
     already_hurt = any(isinstance(event, Happening) and event.kind == "hurt" for event in gm.play.events)
-    if cost == "harm" and not already_hurt:
+    if cost == "harm" or already_hurt:
         gm.say("cost-harm")
+    if cost == "harm" and not already_hurt:
         gm.system.harm(gm.play, actor, grade == "disaster")
     elif cost == "time":
         gm.say("cost-time")

@@ -128,6 +128,8 @@ def act(gm: Master, command: Command) -> None:
     fighting = gm.play.fight is not None
     take_action(gm.play, actor, Move(command.action, command.args))
     gm.report["kind"] = "attack" if purposes[command.action] == "attack" else "story"
+    if purposes[command.action] == "advance":
+        gm.report |= {"opening": f"{actor.name} puts experience to use.", "quiet": True}
     if purposes[command.action] == "heal" and not fighting:
         countdown.idle(gm, 1)
 

@@ -20,6 +20,7 @@ from oracle.tables import Row, Setting, fill, load_setting, setting_ids
 M = TypeVar("M", bound=BaseModel)
 MAX_ITEMS = 60
 _RECENT_ENTRIES = 40
+_TITLES = ("The", "Old", "Sir", "Dame", "Lord", "Lady", "King", "Queen", "Captain", "Doctor", "Mr", "Mrs", "Ms", "Dr")
 
 
 class Master:
@@ -31,6 +32,7 @@ class Master:
         self.system: System[Any] = play.system
         self.fate = play.fate
         self.fight = play.fight  # kept after it ends, for its aftermath
+        self._named: set[str] = set()
         self.records: dict[str, Record | None] = {}
         self.report: dict[str, Any] = {}  # fields of the `Report` that only the rule in play knows
 
@@ -88,6 +90,13 @@ class Master:
         self.fact(self.phrase(kind, about, **names))
 
     def fact(self, sentence: str) -> None:
+        """A name is given in full the first time in a turn."""
+        for sheet in self.game.characters.values():
+            before, name, after = sentence.partition(sheet.name)
+            if name:
+                short = given_name(name)
+                sentence = before + (short if sheet.id in self._named else name) + after.replace(name, short)
+                self._named.add(sheet.id)
         self.play.tell("story", None, sentence)
 
     def note(self, text: str) -> None:
@@ -138,6 +147,12 @@ def actor_of(play: Play[Any], world: World, command: Command) -> Sheet:
 
 def loot_item(row: Row) -> Item:
     return Item.model_validate({"name": row.text, "use": row["approach"] or "valuable"})
+
+
+def given_name(name: str) -> str:
+    """ "Odo" for "Odo Marsh". A description or a name with a title in it stays whole."""
+    words = name.split()
+    return words[0] if len(words) == 2 and name.istitle() and words[0] not in _TITLES else name
 
 
 def the(name: str) -> str:

@@ -72,9 +72,14 @@ def draw_obstacle(gm: Master, place: Place, kind: str = "") -> Obstacle:
     ways = _ways(row)
     for way, difficulty in zip(ways, gm.fate.shuffled(cast(list[Difficulty], pace["ways"])), strict=False):
         way.difficulty = difficulty
+    kind = row["kind"] or "exploration"
+    missing = [approach for approach in APPROACHES if all(way.approach != approach for way in ways)]
+    spare = gm.play.fetch(lambda s: [s.pick(story_file("obstacles")["spare-ways"][kind][a]) for a in missing])
+    difficulty = "hard" if ways else "medium"
+    ways += [Way(approach=a, text=text, difficulty=difficulty) for a, text in zip(missing, spare, strict=True)]
     return Obstacle(
         text=row.text,
-        kind=row["kind"] or "exploration",
+        kind=kind,
         goal=row["goal"] or "find a way through",
         ways=ways,
         cleared=row["cleared"] or "The way is open.",

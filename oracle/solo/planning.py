@@ -106,6 +106,8 @@ def _own_action(now: Situation, actor: Sheet, text: str, reading: Reading) -> Co
         if param.kind == "one" and param.name == "target":
             if reading.target in param.options:
                 args[param.name] = reading.target
+        elif param.kind == "text":
+            args[param.name] = text
         elif param.kind == "one":
             likeness = {value: len(words & stems(label)) for value, label in param.options.items()}
             if max(likeness.values()) > likeness[param.default]:
@@ -147,7 +149,7 @@ def _check(now: Situation, text: str, reading: Reading) -> Command:
     if aim == "goal" and obstacle and difficulty in ("medium", "easy"):
         # Calling a thing easy does not make it so: the obstacle has its own difficulty.
         like = [w for w in obstacle.ways if w.approach == approach]
-        difficulty = like[0].difficulty if like else "hard" if world.in_finale else "medium"
+        difficulty = like[0].difficulty if like else "hard"
     resists = target and aim in ("person", "recruit", "threat") and approach != "endurance"
     attempt = Attempt(
         approach=approach, difficulty=difficulty, knacks=reading.knacks, opponent=target if resists else None

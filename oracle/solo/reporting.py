@@ -39,7 +39,7 @@ def report_on(gm: Master, command: Command, actor: Sheet) -> Report:
         beats=[
             Beat(kind=h.kind, who=called(h.who, h.name), whom=called(h.whom, h.whom_name), what=h.what)
             for h in happenings
-            if h.kind not in ("note", "story")
+            if h.kind not in ("note", "story") and not (h.kind == "hurt" and command.do == "check")
         ],
         facts=[h.text for h in happenings if h.kind == "story"],
         setting=world.setting,

@@ -4,7 +4,7 @@ from oracle.engine import DIFFICULTIES, Sheet
 from oracle.errors import Illegal
 from oracle.solo import cast, countdown, places, threats
 from oracle.solo.command import Command
-from oracle.solo.master import Master
+from oracle.solo.master import Master, given_name
 from oracle.solo.world import Obstacle, Place, Scene
 
 FAR = 3  # a journey of this many links gives the villain time
@@ -80,16 +80,18 @@ def _pose(gm: Master, obstacle: Obstacle) -> None:
         obstacle.person = about.id
     if about:
         cast.enter(gm, about)
-    obstacle.text, obstacle.goal = gm.worded(obstacle.text, about), gm.worded(obstacle.goal, about)
+    npc = given_name(about.name) if about else "someone"
+    obstacle.text, obstacle.goal = gm.worded(obstacle.text, about), gm.worded(obstacle.goal, about, npc=npc)
     obstacle.cleared = gm.worded(obstacle.cleared, about)
     for way in obstacle.ways:
-        way.text = gm.worded(way.text, about)
+        way.text = gm.worded(way.text, about, npc=npc)
     gm.fact(obstacle.text)
 
 
 def _someone(gm: Master) -> Sheet:
     """A face from earlier, as often as not."""
-    known = [s for s in cast.offstage(gm) if gm.world.people[s.id].attitude < 1]
+    people, lately = gm.world.people, gm.world.scene.number - 3
+    known = [s for s in cast.offstage(gm) if people[s.id].attitude < 2 and people[s.id].seen <= lately]
     if known and gm.fate.percent(45):
         gm.say("again", known[0], role=known[0].concept.role or "stranger")
         return known[0]
@@ -109,7 +111,7 @@ def _test_tension(gm: Master, obstacle: Obstacle) -> None:
     elif face <= world.tension:
         world.scene.opening = "altered"
         gm.fact(gm.worded(gm.row("complications").text))
-        for way in gm.fate.sample(obstacle.ways, 1):
+        for way in gm.fate.sample(obstacle.ways[:4], 1):
             way.difficulty = DIFFICULTIES[min(3, DIFFICULTIES.index(way.difficulty) + 1)]
     elif gm.fate.percent(50):
         cast.act_offstage(gm)

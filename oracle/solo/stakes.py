@@ -111,7 +111,8 @@ def _adjusted(
     elif person and approach == "presence" and (attitude := world.people[person].attitude):
         attempt.edge += 1 if attitude > 0 else -1
         reasons.append(f"{'easier' if attitude > 0 else 'harder'}: they are {world.people[person].feeling}")
-    attempt.pressed = attempt.pressed or aim in ("goal", "threat")
+    hazard = aim == "goal" and world.here.obstacle is not None and world.here.obstacle.kind == "hazard"
+    attempt.pressed = attempt.pressed or hazard or aim == "threat"
     return attempt, reasons
 
 

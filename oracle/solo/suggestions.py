@@ -16,15 +16,8 @@ from oracle.solo.proposals import Proposal, Situation
 from oracle.solo.reader import read
 from oracle.solo.world import PLAN, Obstacle, Threat
 
-_HURT = 0.55
-_FALLBACKS: dict[Approach, str] = {
-    "force": "use brute strength to",
-    "agility": "move quickly to",
-    "endurance": "dig in and try to",
-    "reason": "think of a way to",
-    "perception": "look for a chance to",
-    "presence": "call on anyone who will listen to help me",
-}
+_HURT, _DESPERATE = 0.55, 0.3
+_WAYS_IN_VIEW = 4
 _TRUCES: dict[Approach, str] = {
     "force": "I show my strength to",
     "agility": "I slip away from",
@@ -107,9 +100,9 @@ def _act(now: Situation, actor: Sheet, action: Action, move: Move) -> Proposal:
     return now.propose(command.model_copy(update={"actor": _own(actor, now)}))
 
 
-def _remedy(now: Situation, actor: Sheet) -> Iterator[Proposal]:
+def _remedy(now: Situation, actor: Sheet, below: float = _HURT) -> Iterator[Proposal]:
     remedy = next((key for key, item in now.world.items.items() if item.use == "heal"), None)
-    if remedy and actor.side == "party" and now.system.health(actor) < _HURT:
+    if remedy and actor.side == "party" and now.system.health(actor) < below:
         text = f"I use {the(now.world.items[remedy].name)}"
         yield now.propose(Command(do="use", text=text, item=remedy, actor=_own(actor, now)))
 
@@ -118,10 +111,10 @@ def _in_a_fight(now: Situation, actor: Sheet) -> Iterator[Proposal]:
     offered = {action.id: action for action in now.actions()}
     best = now.system.suggest(now.play, actor)
     assert best is not None
+    yield from _remedy(now, actor, below=_DESPERATE)
     yield _act(now, actor, offered[best.action], best)
-    yield from _remedy(now, actor)
     others = [action for action in offered.values() if action.id != best.action]
-    if now.system.health(actor) < 0.3:
+    if now.system.health(actor) < _DESPERATE:
         yield from (_act(now, actor, a, Move(a.id)) for a in others if a.purpose == "flee")
     yield from islice((_act(now, actor, a, Move(a.id)) for a in others if a.purpose in ("attack", "cast")), 1)
     if actor.side == "party":
@@ -139,33 +132,27 @@ def _facing(now: Situation, actor: Sheet, threat: Threat) -> Iterator[Proposal]:
 
 
 def _at_an_obstacle(now: Situation, actor: Sheet, obstacle: Obstacle) -> Iterator[Proposal]:
-    ways = [
-        _check(now, actor, f"I {in_first_person(way.text)}", way.approach, "goal", way.difficulty, way=number)
-        for number, way in enumerate(obstacle.ways)
-        if not way.used and not any(w.approach == way.approach and not w.used for w in obstacle.ways[:number])
-    ]
+    untried = {way.approach: number for number, way in reversed(list(enumerate(obstacle.ways))) if not way.used}
+    numbers = sorted(untried.values()) or list(range(len(obstacle.ways)))
+    ways = _likeliest([_way(now, actor, obstacle, number) for number in numbers[:_WAYS_IN_VIEW]])
     if now.world.in_finale:
-        ways = [
-            next(p for p in _likeliest(ways) if p.command.attempt and route_of(p.command.attempt.approach) == route)
-            for route in dict.fromkeys(route_of(way.approach) for way in obstacle.ways if not way.used)
-        ]
+        routes = {route_of(way.command.attempt.approach): way for way in reversed(ways) if way.command.attempt}
         villain = now.game.characters[obstacle.person]
         fight = now.propose(Command(do="attack", text=f"I attack {villain.name}", target=villain.id))
         # One fight settles it, where the checks must be won several times over.
-        yield from sorted([*ways, fight], key=lambda p: -(p.chance or 0) if p is fight else -_to_win(obstacle, p))
+        yield from sorted(
+            [*routes.values(), fight], key=lambda p: -((p.chance or 0) if p is fight else _to_win(obstacle, p))
+        )
         return
-    own = actor.concept.approach
-    untried = [
-        a for a in (own, *_FALLBACKS) if a not in now.world.here.tried and all(w.approach != a for w in obstacle.ways)
-    ]
-    for approach in dict.fromkeys(untried[: max(0, 3 - len(ways))]):
-        ways.append(_check(now, actor, f"I {_FALLBACKS[approach]} {in_first_person(obstacle.goal)}", approach, "goal"))
-    if not ways:
-        ways.append(_check(now, actor, f"I try again to {in_first_person(obstacle.goal)}", own, "goal"))
-    # The best way and the worst, with one between: what to risk is the player's choice.
-    ranked = _likeliest(ways)
-    yield from ranked if len(ranked) <= 3 else [ranked[0], ranked[1], ranked[-1]]
+    # The two best ways and the worst: what to risk is the player's choice.
+    yield from ways if len(ways) <= 3 else [*ways[:2], ways[-1]]
     yield from _sociable(now, actor)
+    yield from _look_about(now, actor)
+
+
+def _way(now: Situation, actor: Sheet, obstacle: Obstacle, number: int) -> Proposal:
+    way = obstacle.ways[number]
+    return _check(now, actor, f"I {in_first_person(way.text)}", way.approach, "goal", way.difficulty, way=number)
 
 
 def _to_win(obstacle: Obstacle, proposal: Proposal) -> Fraction:
@@ -205,8 +192,12 @@ def _between_scenes(now: Situation, actor: Sheet) -> Iterator[Proposal]:
     yield from (leads[key] for key in [*urgent, *main[:1]])
     yield from islice(_sociable(now, actor), 1)
     yield from (leads[key] for key in [*(key for key in detours if key not in urgent), *main[1:]])
-    if not world.here.searched:
-        yield _check(now, actor, f"I search {world.here.name}", "perception", "search")
+    yield from _look_about(now, actor)
+
+
+def _look_about(now: Situation, actor: Sheet) -> Iterator[Proposal]:
+    if not now.world.here.searched:
+        yield _check(now, actor, f"I search {now.world.here.name}", "perception", "search")
     yield now.propose(Command(do="ask", text="What happens next?"))
 
 

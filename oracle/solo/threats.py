@@ -9,7 +9,7 @@ from oracle.solo.master import Master
 from oracle.solo.world import Threat
 
 
-def raise_threat(gm: Master, band: Band, *, called: str = "", leader: Sheet | None = None) -> Lineup:
+def raise_threat(gm: Master, band: Band, *, called: str = "", nature: str = "", leader: Sheet | None = None) -> Lineup:
     """Put opponents in the scene. They stay neutral on their sheets until the fight begins."""
     party = gm.play.standing("party")
     terrain = gm.world.here.terrain
@@ -35,7 +35,8 @@ def _same_as(leader: Sheet | None, sheet: dict[str, Any]) -> dict[str, str]:
 
 
 def ambush(gm: Master, band: Band, kind: str, about: Sheet | None = None) -> None:
-    lineup = raise_threat(gm, band)
+    """`kind` names the line that brings them on. Any but "danger" says who sent them."""
+    lineup = raise_threat(gm, band, nature="" if kind == "danger" else "person")
     plot = gm.world.plot
     faction = plot.factions[0].name if plot else "someone with a grudge"
     gm.say(kind, about, foes=lineup.called, faction=faction)
