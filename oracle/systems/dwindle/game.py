@@ -85,7 +85,9 @@ class Dwindle(System[Character]):
     def knacks(self, sheet: Character) -> list[Knack]:
         skills = self.house.skills
         own = [knack for knack in sheet.concept.knacks if knack.name not in skills]
-        return [*own, *(Knack(name=name, approach=skills[name].approach) for name in sheet.skills)]
+        # Unranked skills too: picking a lock is Thievery, whether or not the character has any.
+        names = dict.fromkeys([*sheet.skills, *skills])
+        return [*own, *(Knack(name=name, approach=skills[name].approach) for name in names)]
 
     # Checks
 

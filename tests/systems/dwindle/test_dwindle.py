@@ -225,6 +225,13 @@ def test_a_roles_knack_becomes_a_skill(game):
     assert (who.skills["Thievery"], game.propose(table(game, who), who, attempt)[0].default) == (4, "Thievery")
 
 
+def test_an_unranked_skill_can_be_called_on_and_adds_no_die(game):
+    who = hero(game)
+    assert Knack(name="Thievery", approach="agility") in game.knacks(who)
+    _, roll = check(game, who, [14], Attempt(approach="force", knacks=["Thievery"]))
+    assert (roll.label, roll.throw.total) == ("Thievery", 14)
+
+
 def test_creation_keeps_to_its_budgets(game):
     with pytest.raises(Illegal, match="skill ranks"):
         game.create(Concept(name="Ana"), {"combat": 4})
