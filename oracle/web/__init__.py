@@ -1,0 +1,1 @@
+"""The Streamlit app. No rule, SQL or prompt lives here."""

@@ -1,0 +1,119 @@
+// The browser's half of surface.py. It holds no game state: it draws what it is given, and reports presses.
+
+const box = () => document.querySelector(".book input.line");
+const touch = matchMedia("(pointer: coarse)").matches;
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const given = typeof data === "string" ? JSON.parse(data) : data;
+  const root = parentElement.querySelector(":scope > .surface") ?? mount(parentElement);
+  const hadFocus = root.contains(document.activeElement) ? document.activeElement : null;
+  // The count makes two like presses differ.
+  root.send = (press) => setTriggerValue("press", { ...press, stamp: given.stamp, count: ++root.count });
+  draw(root, given.parts);
+
+  const line = root.querySelector("input.line");
+  if (line) {
+    line.placeholder = given.placeholder;
+    if (given.taken && given.taken.id !== root.taken) {
+      // What was typed while the turn was being played stays.
+      if (line.value.startsWith(given.taken.text)) line.value = line.value.slice(given.taken.text.length);
+      root.taken = given.taken.id;
+    }
+  }
+  if (hadFocus && !hadFocus.isConnected) {
+    const twin = [...root.querySelectorAll("[data-press]")].find((e) => e.dataset.press === hadFocus.dataset.press);
+    (line ? null : twin)?.focus({ preventScroll: true });
+  }
+  if (line && document.activeElement === document.body && !touch) line.focus({ preventScroll: true });
+  if (given.follow !== undefined && given.follow !== root.follow) {
+    root.follow = given.follow;
+    requestAnimationFrame(showLatest);
+  }
+}
+
+function mount(parent) {
+  const root = parent.appendChild(document.createElement("div"));
+  root.className = "book surface";
+  root.count = 0;
+  root.addEventListener("click", (event) => {
+    const pressed = event.target.closest("[data-press]");
+    // The second half of a double click may land on a button that the first half has just drawn.
+    if (!pressed || event.detail > 1) return;
+    pressed.closest("details.menu")?.removeAttribute("open");
+    root.send(JSON.parse(pressed.dataset.press));
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const line = event.target.querySelector("input.line");
+    const numbered = /^\s*\d\s*$/.test(line.value) && root.querySelector(`[data-key="${line.value.trim()}"]`);
+    if (numbered) {
+      line.value = "";
+      numbered.click();
+    } else {
+      root.send({ act: "enter", text: line.value });
+    }
+  });
+  if (!window.oracleKeys) {
+    window.oracleKeys = true;
+    document.addEventListener("keydown", onKey, true);
+    document.addEventListener("click", (event) => {
+      for (const menu of document.querySelectorAll(".book details.menu[open]")) {
+        if (!menu.contains(event.target)) menu.removeAttribute("open");
+      }
+    });
+  }
+  return root;
+}
+
+function draw(root, parts) {
+  while (root.children.length > parts.length) root.lastChild.remove();
+  parts.forEach((markup, index) => {
+    const part = root.children[index] ?? root.appendChild(document.createElement("div"));
+    if (part.markup === markup) return;
+    const folds = new Map([...part.querySelectorAll("details[data-fold]")].map((d) => [d.dataset.fold, d.open]));
+    part.innerHTML = part.markup = markup;
+    for (const fold of part.querySelectorAll("details[data-fold]")) fold.open = folds.get(fold.dataset.fold) ?? fold.open;
+  });
+}
+
+function showLatest() {
+  const latest = document.querySelector(".turn.latest");
+  const story = document.querySelector(".st-key-story");
+  if (!latest || !story) return;
+  if (getComputedStyle(story).overflowY === "auto") {
+    story.scrollTop = story.scrollHeight;
+    story.scrollTop -= Math.max(0, story.getBoundingClientRect().top - latest.getBoundingClientRect().top);
+  } else {
+    // On a phone the whole page scrolls. What must be answered comes before what can be read.
+    const waiting = document.querySelector(".offer");
+    (waiting ? box() : latest).scrollIntoView({ block: waiting ? "end" : "start" });
+  }
+}
+
+function onKey(event) {
+  const target = event.target;
+  if (!box() || document.querySelector("[role=dialog]") || event.ctrlKey || event.metaKey || event.isComposing) return;
+  const typing = target.matches("input, textarea, select");
+  const name = event.altKey ? event.code.replace(/^(Key|Digit)/, "").toLowerCase() : event.key.toLowerCase();
+  const menu = document.querySelector(".book details.menu[open]");
+  let pressed = null;
+  if (event.key === "Enter") {
+    if (event.repeat) return event.preventDefault(); // a held key must not roll, and then answer too
+    if (target.matches("g[data-press]")) pressed = target;
+  } else if (event.key === "Escape") {
+    if (typing && target !== box()) return;
+    pressed = menu?.querySelector("summary") ?? document.querySelector(".book [data-escape]");
+    if (!pressed) box().blur();
+  } else if (event.key === "/" && !typing) {
+    event.preventDefault();
+    box().focus();
+  } else if ((event.altKey || !typing) && /^[a-z0-9]$/.test(name)) {
+    pressed = document.querySelector(`.book [data-key="${name}"]`);
+  }
+  if (!pressed) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.repeat) return;
+  if (pressed.matches("summary")) pressed.focus();
+  pressed.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+}

@@ -1,0 +1,89 @@
+"""The real app on a free loopback port, and a real Chromium to drive it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlencode
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import NO_SERVER, lacking
+
+expect.set_options(timeout=30_000)
+
+
+@dataclass
+class App:
+    url: str
+    home: Path
+
+    def link(self, page="", **query):
+        return f"{self.url}/{page}?{urlencode(query)}"
+
+
+@contextmanager
+def serving(home, **variables):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("ORACLE_")}
+    environment |= {"ORACLE_HOME": str(home), "OLLAMA_HOST": NO_SERVER} | variables
+    code = "from oracle.web.launch import launch; launch(0, False, False)"
+    with subprocess.Popen([sys.executable, "-c", code], env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            for _ in range(600):
+                with suppress(httpx.TransportError):
+                    httpx.get(f"{url}/_stcore/health", trust_env=False, verify=False)
+                    break
+                time.sleep(0.1)
+            yield App(url, home)
+        finally:
+            server.kill()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        lacking("no Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="session")
+def shared_app(browser, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("app")) as app:
+        yield app
+
+
+@pytest.fixture
+def app(shared_app, home, monkeypatch):
+    """The running app, with an empty data folder that the test's own calls use too."""
+    for entry in shared_app.home.iterdir():
+        shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+    monkeypatch.setenv("ORACLE_HOME", str(shared_app.home))
+    return shared_app
+
+
+@pytest.fixture
+def page(browser):
+    """A tab. The test fails if it asks anything of another host (which is stopped), or shows a traceback."""
+    context = browser.new_context(viewport={"width": 1280, "height": 860})
+    strays = []
+
+    def stop(route):
+        strays.append(route.request.url)
+        route.abort()
+
+    context.route(re.compile(r"^(?!http://127\.0\.0\.1:)"), stop)
+    yield context.new_page()
+    crashes = [text for tab in context.pages for text in tab.get_by_test_id("stException").all_inner_texts()]
+    context.close()
+    assert strays == []
+    assert crashes == []
