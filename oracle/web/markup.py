@@ -10,6 +10,8 @@ from typing import TypeAlias
 
 import streamlit as st
 
+_STATIC = Path(__file__).with_name("static")
+
 
 class Html(str):
     """Markup that `tag` built. Any other string is escaped."""
@@ -63,4 +65,9 @@ def percent(chance: Fraction | float) -> str:
 
 @cache
 def static(name: str) -> str:
-    return Path(__file__).with_name("static").joinpath(name).read_text(encoding="utf-8")
+    return (_STATIC / name).read_text(encoding="utf-8")
+
+
+@cache
+def styles() -> str:
+    return "".join(static(sheet.name) for sheet in sorted(_STATIC.glob("*.css")))

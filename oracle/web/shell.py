@@ -9,7 +9,7 @@ import streamlit as st
 
 from oracle.web import session
 from oracle.web.launch import TOKEN_VARIABLE
-from oracle.web.markup import static
+from oracle.web.markup import static, styles
 from oracle.web.notices import refusals, show_notices
 
 PAGES = ("start", "play", "journal", "workshop", "tables", "odds", "narrator", "shelf")
@@ -17,7 +17,7 @@ PAGES = ("start", "play", "journal", "workshop", "tables", "odds", "narrator", "
 
 def run() -> None:
     st.set_page_config(page_title="Solo Oracle", page_icon=static("icon.svg"), layout="wide")
-    st.html(f"<style>{static('book.css')}{static('play.css')}</style>")
+    st.html(f"<style>{styles()}</style>")
     pages = {
         name: st.Page(partial(_show, name), title=name.capitalize(), url_path=name, default=name == "start")
         for name in PAGES
