@@ -163,6 +163,8 @@ def _later_verbs(words: list[Word], at: int, head: Match | None) -> Iterator[Mat
         elif word.text.endswith("ing"):
             fits = at >= 0 and not others and before.forms.isdisjoint(("@det", "@who", "@link", "not", "is", "are"))
             fits = fits or before.text in ("by", "around", "about", "off", "up", "down", "back", "there")
+        elif n == at + 2 and has(words[at : at + 1], "do", "make") and before.text in ("a", "an", "some", "my"):
+            fits = "@place" not in word.forms  # "do some research", "make a leap"
         else:
             fits = n == at + 1 and not before.forms.isdisjoint(("go", "come", "help")) and "@place" not in word.forms
         if fits and "@small" not in word.forms and (match := best(lexicon().verbs, words, n)):
@@ -173,6 +175,8 @@ def _act(match: Match, words: list[Word], fighting: bool) -> Act:
     topic, topics, rest = match.entry.topic, lexicon().topics, words[match.start :]
     weight = SMALL if topic.kind == "story" else SURE if match.entry.listed == "do" else MAYBE
     if topic.name == "breaking" and has(rest, "@body") and has(rest, "his", "her", "their", "its", "@owner"):
+        topic, weight = topics["melee"], SURE + 0.3
+    elif topic.name == "breaking" and holds("onto-someone", rest):
         topic, weight = topics["melee"], SURE + 0.3
     elif topic.kind == "attack" and has(rest, "@body"):
         weight += 0.3

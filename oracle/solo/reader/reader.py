@@ -26,6 +26,8 @@ def read(text: str, around: Surroundings) -> Reading:
     found = acts(line.told, around.fighting) + _spoken(speech, typed) + _by_knack(line.told, around)
     if not any(act.topic.kind != "story" for act in found):
         found += [act for act in acts(line.request, around.fighting) if act.topic.kind != "story" or act.topic.deed]
+    if any(act.topic.deed in ("talk", "give") for act in found) and holds("terms", line.told):
+        found.append(Act(lexicon().topics["persuasion"], MAYBE, line.told))
     found.sort(key=_rank)
     whole = typed + speech
     readings = [_reading(act, whole, around) for act in found[:4]]
@@ -138,8 +140,9 @@ def _alternatives(readings: list[Reading], found: list[Act], whole: list[Word], 
         others += [replace(chosen, approach=approach) for approach in found[0].topic.approaches]
     if unsure and chosen.kind in ("check", "attack", "rest"):
         others.append(replace(chosen, kind="story", approach=None, knacks=[], difficulty="medium"))
-    elif chosen.kind == "story" and not found and whole:
-        topic = hinted(whole) or lexicon().topics["effort"]
+    elif chosen.kind == "story" and whole:
+        # Any act may be harder than its words show, so a roll is always on offer.
+        topic = hinted(whole) or lexicon().topics["persuasion" if chosen.deed == "talk" else "effort"]
         others.append(replace(chosen, kind="check", approach=topic.approaches[0]))
     distinct = {(reading.kind, reading.approach): reading for reading in reversed(others)}
     kept = [other for other in others if distinct[other.kind, other.approach] is other]

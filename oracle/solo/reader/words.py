@@ -17,8 +17,9 @@ _ENDINGS = (
     ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("in", "e"), ("in", ""),
 )  # fmt: skip
 _SOMEONE = re.compile(r"...(?:ist|m[ae]n|ian|ant|eer|ler|ker|ner|ger|per|der|tor|ess|ling)s?$")
+_TRYING = re.compile(r"\bsee (?:if|whether) (?:i|we) (?:can|could)\b(?!')", re.IGNORECASE)
 _CONTRACTED = {"ll": "will", "d": "would", "m": "am", "re": "are", "ve": "have"}
-_ALIKE = ("aeiouy", "qwertyuiop", "asdfghjkl", "zxcvbnm", "skcsz")
+_ALIKE = ("aeiouy", "qwertyuiop", "asdfghjkl", "zxcvbnm", "skcsz", "ct")
 
 
 class Word(NamedTuple):
@@ -78,7 +79,7 @@ def words(text: str, names: dict[str, str]) -> list[Word]:
 
 def _pieces(text: str) -> list[str]:
     spelt, pieces = lexicon().spelt, []
-    for piece in _WORD.findall(_unaccented(text)):
+    for piece in _WORD.findall(_TRYING.sub("try to", _unaccented(text))):
         low = piece.lower()
         stem, _, ending = low.partition("'")
         if low in spelt:
