@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import reduce
 from operator import add, mul
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 
 from oracle.dice.rolling import MAX_EXPLOSIONS, Dice, Number, Pool, Product, Sum
 from oracle.errors import Invalid

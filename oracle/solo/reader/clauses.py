@@ -174,9 +174,7 @@ def _later_verbs(words: list[Word], at: int, head: Match | None) -> Iterator[Mat
 def _act(match: Match, words: list[Word], fighting: bool) -> Act:
     topic, topics, rest = match.entry.topic, lexicon().topics, words[match.start :]
     weight = SMALL if topic.kind == "story" else SURE if match.entry.listed == "do" else MAYBE
-    if topic.name == "breaking" and has(rest, "@body") and has(rest, "his", "her", "their", "its", "@owner"):
-        topic, weight = topics["melee"], SURE + 0.3
-    elif topic.name == "breaking" and holds("onto-someone", rest):
+    if topic.name == "breaking" and _hurts_someone(rest):
         topic, weight = topics["melee"], SURE + 0.3
     elif topic.kind == "attack" and has(rest, "@body"):
         weight += 0.3
@@ -192,6 +190,12 @@ def _act(match: Match, words: list[Word], fighting: bool) -> Act:
     elif fighting and topic.name in ("grappling", "breaking") and has(rest, "@who") and not has(rest, "@object"):
         topic = topics["melee"]
     return Act(topic, weight, rest, match.end - match.start)
+
+
+def _hurts_someone(words: list[Word]) -> bool:
+    """A bottle smashed over someone's head does start a fight."""
+    owned = has(words, "@body") and has(words, "his", "her", "their", "its", "@owner")
+    return owned or (holds("onto-someone", words) and not has(words, "it"))
 
 
 def _at_an_object(words: list[Word]) -> bool:

@@ -81,5 +81,5 @@ def question(asked: list[Word], line: list[Word]) -> Reading:
     wide = ("@wh" in first.forms or bool(starts("describing", asked))) and not holds("chances", asked)
     # "How likely is it...?" asks; it does not say.
     hints = [word for n, word in enumerate(line) if not (n and line[n - 1].text == "how")]
-    likelihood = next((name for name in _LIKELIHOODS if holds(name, hints)), "even")
-    return Reading("ask", open_question=wide, likelihood=likelihood)
+    said = [name for name in _LIKELIHOODS if holds(name, hints)]
+    return Reading("ask", open_question=wide, likelihood=said[0] if said else "even")

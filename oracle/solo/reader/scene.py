@@ -28,7 +28,7 @@ def _name_words(name: str) -> tuple[str, ...]:
 
 def names(around: Surroundings) -> dict[str, str]:
     """A class for each word that names something here."""
-    classed = {}
+    classed: dict[str, str] = {}
     for label, group in (("@item", around.items), ("@place", around.places)):
         classed |= {word: label for known in group.values() for name in known for word in _name_words(name)}
     for known in (*around.people.values(), *around.foes.values()):
