@@ -1,34 +1,20 @@
 """Searching for opponents whom the party beats as often as a band says.
 
-Nothing here knows how strong anyone is. It assumes only that more opponents, or higher levels, are no easier, and
-halves its way along such ladders by playing the fights. Every limit is a count, so a seed gives one answer.
+Nothing here knows how strong anyone is. It assumes only that more opponents, or higher levels, are no easier.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import sqrt
 from typing import Any
 
 from oracle.dice import Stream
 from oracle.engine import Sheet, System
 from oracle.engine.terms import MAX_LEVEL
-from oracle.generate.bands import BANDS, Band, interval
 from oracle.generate.opponents import Opponent, equip, muster
-from oracle.generate.simulation import Trial
+from oracle.generate.sampling import Sampler
+from oracle.generate.simulation import Fights
 
-Progress = Callable[[float, str], None]  # the share done, and what is going on
 Side = list[Opponent]
-_SURE = 1.3  # standard errors by which a sample must miss the band to be dropped early
-
-
-@dataclass(frozen=True)
-class Effort:
-    batch: int  # fights between looks at the tally
-    sample: int  # fights that a lineup must stand to be accepted
-    budget: int  # fights after which no new shape is tried
-    enough: int  # fights after which a lineup in the band is taken, though it is long
-    rounds: float  # a longer fight is worth trying to better
-    inset: float  # standard errors by which a lineup must be inside the band
 
 
 @dataclass(frozen=True)
@@ -44,7 +30,11 @@ class Shape:
 @dataclass(frozen=True)
 class Fit:
     opponents: Side
-    trial: Trial
+    fights: Fights
+
+    @property
+    def rounds(self) -> float:
+        return self.fights.forecast().mean_rounds
 
 
 class Search:
@@ -52,75 +42,63 @@ class Search:
         self,
         system: System[Any],
         party: Sequence[Sheet],
-        band: Band,
+        sampler: Sampler,
         stream: Stream,
-        effort: Effort,
         *,
         breaking_point: int,
         zones: Sequence[str] = (),
-        progress: Progress | None = None,
     ) -> None:
-        self._system, self._party, self._stream, self._effort = system, party, stream, effort
-        self._breaking_point, self._zones, self._progress = breaking_point, zones, progress
-        self._level = max(1, min(MAX_LEVEL, round(sum(sheet.level for sheet in party) / len(party))))
-        low, high = BANDS[band]
-        self._low, self._high = low + self._inset(low), high - self._inset(high)
+        self._system, self._party, self._sampler, self._stream = system, party, sampler, stream
+        self._breaking_point, self._zones = breaking_point, zones
+        self._level = round(sum(sheet.level for sheet in party) / len(party))
         self._tried: dict[object, Fit] = {}
-        self._fights = 0
 
     def best(self, shapes: Iterable[Shape]) -> Fit:
         """The first short fight in the band, or else the shortest in it, or else the nearest to it."""
-        effort = self._effort
+        sampler, effort = self._sampler, self._sampler.effort
         found: list[Fit] = []
         for shape in shapes:
-            if fit := self._fit(shape):
-                found.append(fit)
-            if found and (self._fights >= effort.enough or min(map(self._dullness, found)) <= effort.rounds):
-                break
-            if self._fights >= effort.budget:
+            if side := self._fit(shape):
+                found.append(self._match(side))
+            short = any(fit.rounds <= effort.rounds for fit in found)
+            if short or sampler.spent >= (effort.enough if found else effort.budget):
                 break
         if found:
-            return min(found, key=self._dullness)
-        while (nearest := min(self._tried.values(), key=self._distance)).trial.trials < effort.sample:
-            self._play(nearest)
-        return nearest
+            return min(found, key=lambda fit: fit.rounds)
+        return sampler.nearest(list(self._tried.values()), lambda fit: fit.fights)
 
-    def _fit(self, shape: Shape) -> Fit | None:
-        """Find the number at the party's level. If that steps over the band, shift the levels on either side."""
-
-        def side(count: int, shift: int) -> Side:
-            # With a leader and followers, the two take turns to change level, which gives finer steps.
-            both = bool(shape.leader and count)
-            ahead, behind = (-(-shift // 2), shift // 2) if both else (shift, shift)
-            leader = [shape.leader.but(level=self._shifted(ahead))] if shape.leader else []
-            rest = [shape.followers.but(count=count, level=self._shifted(behind))] if shape.followers and count else []
-            return [*shape.settled, *leader, *rest]
-
+    def _fit(self, shape: Shape) -> Side | None:
+        """Find the number at the party's level. If that steps over the band, shift the levels on either side of it."""
         counts = shape.counts
-        fit, edge = self._climb([side(count, 0) for count in counts], len(counts) // 2)
+        found, edge = self._climb([self._side(shape, count, 0) for count in counts], len(counts) // 2)
         for index, step in ((edge, -1), (edge - 1, 1)):
-            if fit is None and 0 <= index < len(counts):
-                sides = {_key(s): s for n in range(2 * MAX_LEVEL) for s in [side(counts[index], step * n)]}
-                ladder = list(sides.values())[1:][::step]
-                fit, _ = self._climb(ladder, min(1, len(ladder) - 1) if step > 0 else max(0, len(ladder) - 2))
-        return fit
+            if found is None and 0 <= index < len(counts):
+                sides = (self._side(shape, counts[index], step * shift) for shift in range(2 * MAX_LEVEL))
+                ladder = list({_key(side): side for side in sides}.values())[1:][::step]
+                # A number that was too easy or too hard throughout is likely to need the furthest shift.
+                near = min(1, len(ladder) - 1) if 0 < edge < len(counts) else len(ladder) // 2
+                found, _ = self._climb(ladder, near if step > 0 else len(ladder) - 1 - near)
+        return found
 
-    def _climb(self, ladder: list[Side], start: int) -> tuple[Fit | None, int]:
-        """A rung in the band, if there is one, and the first rung that is not too easy."""
-        low, high, at = 0, len(ladder), start
-        while low < high:
-            fit = self._judge(ladder[at])
-            if self._low <= fit.trial.chance <= self._high:
-                return fit, at
-            low, high = (at + 1, high) if fit.trial.chance > self._high else (low, at)
-            at = (low + high) // 2
-        return None, low
+    def _side(self, shape: Shape, count: int, shift: int) -> Side:
+        """A leader and followers take turns to change level, which gives finer steps."""
+        ahead, behind = (-(-shift // 2), shift // 2) if shape.leader and count else (shift, shift)
+        side = list(shape.settled)
+        for opponent, number, by in (
+            (shape.leader, shape.leader.count if shape.leader else 0, ahead),
+            (shape.followers, count, behind),
+        ):
+            if opponent and number:
+                side.append(opponent.but(count=number, level=max(1, min(MAX_LEVEL, self._level + by))))
+        return side
 
-    def _judge(self, side: Side) -> Fit:
-        """Play until the sample is full, or is plainly outside the band."""
+    def _climb(self, ladder: list[Side], start: int) -> tuple[Side | None, int]:
+        return self._sampler.climb(ladder, start, lambda side: self._match(side).fights)
+
+    def _match(self, side: Side) -> Fit:
         if (key := _key(side)) not in self._tried:
             side = [equip(self._system, opponent, self._stream) for opponent in side]
-            trial = Trial(
+            fights = Fights(
                 self._system,
                 self._party,
                 muster(self._system, side),
@@ -128,32 +106,8 @@ class Search:
                 breaking_point=self._breaking_point,
                 zones=self._zones,
             )
-            fit = self._tried[key] = Fit(side, trial)
-            while trial.trials < self._effort.sample:
-                self._play(fit)
-                least, most = interval(trial.wins, trial.trials, _SURE)
-                if most < self._low or least > self._high:
-                    break
+            self._tried[key] = Fit(side, fights)
         return self._tried[key]
-
-    def _play(self, fit: Fit) -> None:
-        fit.trial.run(self._effort.batch)
-        self._fights += self._effort.batch
-        if self._progress:
-            done = self._fights / (self._fights + self._effort.sample)
-            self._progress(done, f"{self._fights} fights played")
-
-    def _shifted(self, shift: int) -> int:
-        return max(1, min(MAX_LEVEL, self._level + shift))
-
-    def _inset(self, edge: float) -> float:
-        return self._effort.inset * sqrt(edge * (1 - edge) / self._effort.sample)
-
-    def _distance(self, fit: Fit) -> float:
-        return max(self._low - fit.trial.chance, fit.trial.chance - self._high)
-
-    def _dullness(self, fit: Fit) -> float:
-        return fit.trial.forecast().mean_rounds
 
 
 def _key(side: Side) -> object:

@@ -9,16 +9,17 @@ from oracle.dice import Stream
 from oracle.engine import Approach, Sheet, System
 from oracle.errors import Illegal
 from oracle.generate import opponents, shapes
-from oracle.generate.balance import Effort, Search
+from oracle.generate.balance import Search
 from oracle.generate.bands import Band
 from oracle.generate.opponents import Opponent
+from oracle.generate.sampling import Effort, Sampler
 from oracle.generate.vocabulary import approach_of, suits
-from oracle.tables import Setting
+from oracle.tables import Row, Setting
 
 __all__ = ["Band", "Lineup", "fit_quickly"]
 
 BREAKING_POINTS = (0, 25, 25, 35, 35, 50)
-_QUICK = Effort(batch=6, sample=36, budget=150, enough=90, rounds=4, inset=0)
+QUICK = Effort(batch=6, sample=36, budget=150, enough=90, rounds=4, inset=0)
 _MOST_FOES = 6
 
 
@@ -59,7 +60,7 @@ def fit_quickly(
     else:
         options = shapes.any_shapes(setting, stream, terrain, band, sum(map(system.health, party)), most)
     breaking_point = 0 if leader else stream.pick(BREAKING_POINTS[1:])
-    fit = Search(system, party, band, stream, _QUICK, breaking_point=breaking_point).best(options)
+    fit = Search(system, party, Sampler(band, QUICK), stream, breaking_point=breaking_point).best(options)
     truce, approach = draw_truce(setting, fit.opponents, stream)
     return Lineup(
         foes=[sheet.model_dump(mode="json") for sheet in opponents.muster(system, fit.opponents)],
@@ -69,17 +70,26 @@ def fit_quickly(
         breaking_point=breaking_point,
         truce=truce,
         truce_approach=approach,
-        win_chance=fit.trial.chance,
+        win_chance=fit.fights.chance,
     )
 
 
-def draw_goal(setting: Setting, side: Sequence[Opponent], stream: Stream) -> str:
-    row = setting.roll("foe-goals", stream, lambda r: suits(r, "nature", side[0].concept.nature))
-    return opponents.about(setting, row.text, side, stream)
+def draw_goal(setting: Setting, side: Sequence[Opponent], stream: Stream, unlike: str = "") -> str:
+    return _suiting(setting, "foe-goals", side, stream, unlike)[1]
 
 
-def draw_truce(setting: Setting, side: Sequence[Opponent], stream: Stream) -> tuple[str, Approach]:
-    """A way past that suits their nature. Where natures are mixed, it is whoever leads that must be won over."""
+def draw_truce(setting: Setting, side: Sequence[Opponent], stream: Stream, unlike: str = "") -> tuple[str, Approach]:
+    """A way past that suits their nature. It is whoever leads that must be won over."""
+    row, text = _suiting(setting, "truces", side[:1], stream, unlike)
+    return text, approach_of(row) or "presence"
+
+
+def _suiting(setting: Setting, table: str, side: Sequence[Opponent], stream: Stream, unlike: str) -> tuple[Row, str]:
+    def text(row: Row) -> str:
+        return opponents.about(setting, row.text, side, stream)
+
     nature = side[0].concept.nature
-    row = setting.roll("truces", stream, lambda r: suits(r, "nature", nature))
-    return opponents.about(setting, row.text, side[:1], stream), approach_of(row) or "presence"
+    row = setting.roll(
+        table, stream, lambda r: suits(r, "nature", nature), lambda r: not unlike or text(r) not in unlike
+    )
+    return row, text(row)

@@ -10,6 +10,7 @@ from oracle.dice import Stream
 from oracle.engine import APPROACHES, Concept, Rank, Sheet, System
 from oracle.engine.terms import Nature, Pronouns
 from oracle.generate.briefs import role_row
+from oracle.generate.npcs import Npc
 from oracle.generate.vocabulary import approach_of, entry, head, one_of, plural, pronouns_of, singular, words
 from oracle.tables import Row, Setting, listed, number_word, with_article
 
@@ -31,6 +32,7 @@ class Opponent(BaseModel):
     count: int = 1
     tactic: str = ""
     kin: list[str] = []
+    terrain: str = ""
     sheet: dict[str, Any] = {}
 
     @property
@@ -72,7 +74,12 @@ def from_row(setting: Setting, row: Row, stream: Stream, noun: str = "") -> Oppo
         rank=one_of(row["rank"], FOE_RANKS) or "regular",
         tactic=entry(setting, row["tactic"], stream, concept.pronouns),
         kin=row.items("kin"),
+        terrain=row["terrain"],
     )
+
+
+def from_npc(npc: Npc) -> Opponent:
+    return Opponent(concept=npc.concept, rank=npc.sheet["rank"], level=npc.sheet["level"], sheet=npc.sheet)
 
 
 def from_words(setting: Setting, typed: str, stream: Stream) -> tuple[Opponent, range] | None:
@@ -125,9 +132,13 @@ def group(opponents: Sequence[Opponent]) -> str:
     return listed([opponent.group for opponent in opponents])
 
 
+def is_lone(opponents: Sequence[Opponent]) -> bool:
+    return sum(opponent.count for opponent in opponents) == 1
+
+
 def about(setting: Setting, text: str, opponents: Sequence[Opponent], stream: Stream) -> str:
     """An entry about `{foes}`, agreeing with one opponent or with many."""
-    lone = len(opponents) == 1 and opponents[0].count == 1
+    lone = is_lone(opponents)
     text = re.sub(r"\b[Tt]he \{foes\}", "{foes}", text)
     if lone:  # a name takes a singular verb, whatever its pronouns
         text = re.sub(r"\{([^{}/@]*)/[^{}]*\}", r"\1", text)
@@ -144,7 +155,7 @@ def _row_like(setting: Setting, noun: str, stream: Stream) -> Row | None:
 
 
 def _is_known(setting: Setting, noun: str) -> bool:
-    return _nature(noun) != "person" or role_row(setting, noun) is not None
+    return _nature(noun) != "person" or noun in words("folk") or role_row(setting, noun) is not None
 
 
 def _nature(noun: str) -> Nature:

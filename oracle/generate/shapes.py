@@ -1,12 +1,13 @@
 """The shapes that a fight might take: who leads, who follows and how many, likeliest first."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from oracle.dice import Stream
 from oracle.engine import Rank
 from oracle.generate.balance import Shape
 from oracle.generate.bands import Band
-from oracle.generate.opponents import FOE_RANKS, Opponent, from_row
+from oracle.generate.opponents import FOE_RANKS, MAX_FOES, Opponent, from_row
 from oracle.generate.vocabulary import suits
 from oracle.tables import Row, Setting
 
@@ -23,14 +24,12 @@ _STRENGTH: dict[Band, float] = {"easy": 0.5, "medium": 0.8, "hard": 1.0, "deadly
 _PASSES = 3
 
 
-def any_shapes(
-    setting: Setting, stream: Stream, terrain: str, band: Band, heroes: float, most: int, nature: str = ""
-) -> Iterator[Shape]:
+def any_shapes(setting: Setting, stream: Stream, terrain: str, band: Band, heroes: float, most: int) -> Iterator[Shape]:
     """Opponents from the table, at most `most` of them. `heroes` counts a hurt hero as less than one."""
     pairings = [pairing for pairing in _PAIRINGS if pairing[2] <= heroes * _STRENGTH[band]]
     for _ in range(_PASSES):
         for lead, follow, _least in stream.shuffled(pairings):
-            first = _draw(setting, stream, terrain, lead or follow, nature)
+            first = _draw(setting, stream, terrain, lead or follow)
             followers = followers_of(setting, stream, terrain, [first], follow) if lead else None
             if followers:
                 yield Shape(followers, range(most), leader=first)
@@ -44,6 +43,23 @@ def named_shapes(opponent: Opponent, counts: range, most: int) -> Iterator[Shape
     counts = range(counts.start, max(counts.start + 1, min(counts.stop, most + 1)))
     for rank in _ranks_from(opponent.rank):
         yield Shape(opponent.but(rank=rank), counts)
+
+
+def briefed_shapes(
+    setting: Setting, stream: Stream, terrain: str, named: Sequence[tuple[Opponent, range]], most: int
+) -> Iterator[Shape]:
+    """The one or two kinds that a brief names, in the numbers that it gives. One alone may be given help."""
+    (first, numbers), (last, counts) = (by_number := sorted(named, key=lambda pair: pair[1].stop))[0], by_number[-1]
+    if first.name != last.name:
+        leader = first.but(count=min(numbers.start, MAX_FOES // 2))
+        room = MAX_FOES - leader.count
+        for rank in _ranks_from(first.rank):
+            for shape in named_shapes(last, range(min(counts.start, room), counts.stop), min(most, room)):
+                yield replace(shape, leader=leader.but(rank=rank))
+    elif counts.stop == 2:
+        yield from led_shapes(setting, stream, terrain, last, most)
+    else:
+        yield from named_shapes(last, counts, MAX_FOES)
 
 
 def led_shapes(setting: Setting, stream: Stream, terrain: str, leader: Opponent, most: int) -> Iterator[Shape]:
@@ -89,11 +105,10 @@ def followers_of(
     return from_row(setting, row, stream).but(rank=rank)
 
 
-def _draw(setting: Setting, stream: Stream, terrain: str, rank: Rank, nature: str) -> Opponent:
+def _draw(setting: Setting, stream: Stream, terrain: str, rank: Rank) -> Opponent:
     row = setting.roll(
         "opponents",
         stream,
-        lambda r: suits(r, "nature", nature),
         lambda r: suits(r, "rank", rank),
         lambda r: suits(r, "terrain", terrain),
     )

@@ -1,8 +1,9 @@
 """Playing one fight many times, by the game's own rules and its own suggested moves."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel
 
@@ -15,7 +16,7 @@ OPEN_GROUND = ("the near side", "the middle ground", "the far side")
 
 
 class Forecast(BaseModel):
-    """How an encounter tends to go. With no `trials` the figures are exact."""
+    """How an encounter tends to go."""
 
     win_chance: float
     margin: float  # the true chance is within this of `win_chance`, 95 times in 100
@@ -32,8 +33,8 @@ class Forecast(BaseModel):
         return sum(harm * share for harm, share in self.harm.items())
 
 
-class Tally:
-    """The outcomes so far."""
+class Tally(ABC):
+    """Something that can be played again and again, and its outcomes so far."""
 
     def __init__(self) -> None:
         self.trials = self.wins = 0
@@ -44,11 +45,18 @@ class Tally:
     def chance(self) -> float:
         return self.wins / self.trials
 
-    def add(self, won: bool, rounds: int, health_lost: float) -> None:
-        self.trials += 1
-        self.wins += won
-        self._rounds[rounds] += 1
-        self._harm[10 * round(10 * max(0.0, health_lost))] += 1
+    @abstractmethod
+    def play(self, number: int) -> tuple[bool, int, float]:
+        """Whether the party wins trial `number`, in how many rounds, and what share of its full health it loses."""
+
+    def run(self, trials: int) -> Self:
+        for _ in range(trials):
+            won, rounds, health_lost = self.play(self.trials)
+            self.trials += 1
+            self.wins += won
+            self._rounds[rounds] += 1
+            self._harm[10 * round(10 * max(0.0, health_lost))] += 1
+        return self
 
     def forecast(self) -> Forecast:
         low, high = interval(self.wins, self.trials)
@@ -76,7 +84,7 @@ class Copies:
         return {sheet.id: sheet for sheet in map(self._read, self._saved)}
 
 
-class Trial(Tally):
+class Fights(Tally):
     """One match-up. Fight number n is the same however the fights are batched."""
 
     def __init__(
@@ -94,13 +102,11 @@ class Trial(Tally):
         self._breaking_point, self._zones = breaking_point, zones or OPEN_GROUND
         self._size, self._health = len(party), sum(map(system.health, party))
 
-    def run(self, fights: int) -> "Trial":
-        for _ in range(fights):
-            characters = self._copies()
-            fighters = list(characters.values())
-            play = Play(self._system, characters, self._stream.fork(self.trials), telling=False)
-            fight = start_fight(play, fighters, self._zones, breaking_point=self._breaking_point)
-            won = run_fight(play) == "won"
-            left = sum(map(self._system.health, fighters[: self._size]))
-            self.add(won, fight.round, (self._health - left) / self._size)
-        return self
+    def play(self, number: int) -> tuple[bool, int, float]:
+        characters = self._copies()
+        fighters = list(characters.values())
+        play = Play(self._system, characters, self._stream.fork(number), telling=False)
+        fight = start_fight(play, fighters, self._zones, breaking_point=self._breaking_point)
+        won = run_fight(play) == "won"
+        left = sum(map(self._system.health, fighters[: self._size]))
+        return won, fight.round, (self._health - left) / self._size

@@ -24,7 +24,8 @@ def _file() -> dict[str, Any]:
 
 @cache
 def words(kind: str) -> frozenset[str]:
-    return frozenset((_file()["adjectives"].get(kind) or _file()[kind]).split())
+    file = _file()
+    return frozenset((file | file["adjectives"] | file["kinds"] | file["terrains"])[kind].split())
 
 
 @cache
@@ -43,7 +44,7 @@ def entry(setting: Setting, text: str, stream: Stream, pronouns: str = "they", *
 
 
 def one_of(cell: str, options: Sequence[T]) -> T | None:
-    return next((option for option in options if option == cell.strip().lower()), None)
+    return next((option for option in options if option.lower() == cell.strip().lower()), None)
 
 
 def approach_of(row: Row) -> Approach | None:

@@ -1,0 +1,196 @@
+"""Putting an encounter together, around whatever the brief asks for and whatever is kept from an earlier one."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from oracle.dice import Stream
+from oracle.engine import Sheet, System
+from oracle.generate import opponents, scenery, shapes
+from oracle.generate.balance import Search, Shape
+from oracle.generate.bands import Band, nearest_band, shortfall
+from oracle.generate.challenges import Challenge, fit_challenge
+from oracle.generate.encounter import Encounter, Place
+from oracle.generate.lineup import BREAKING_POINTS, QUICK, draw_goal, draw_truce
+from oracle.generate.npcs import Npc, make_npc
+from oracle.generate.opponents import MAX_FOES, Opponent
+from oracle.generate.sampling import Effort, Progress, Sampler
+from oracle.generate.simulation import Forecast
+from oracle.generate.situations import Kind, Situation, shared_words
+from oracle.generate.vocabulary import entry
+from oracle.tables import Setting
+
+CAREFUL = Effort(batch=10, sample=300, inset=1.0, rounds=7, enough=600, budget=2000)
+_SPEAKER_GIVES_UP = 50
+
+
+@dataclass
+class Plan:
+    """All that an encounter is made from. The parts named in `keep` are taken from `old`."""
+
+    system: System[Any]
+    setting: Setting
+    party: list[Sheet]
+    kind: Kind
+    band: Band
+    asked: Situation
+    stream: Stream
+    settled: Sequence[Opponent] = ()
+    npc: Npc | None = None
+    old: Encounter | None = None
+    keep: Collection[str] = ()
+    progress: Progress | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def kept(self, part: str) -> Encounter | None:
+        return self.old if part in self.keep else None
+
+    def still_measured(self, part: str) -> Encounter | None:
+        """The old encounter, if the part is kept and neither the party nor the band has changed."""
+        old = self.kept(part)
+        party = [sheet.model_dump(mode="json") for sheet in self.party]
+        return old if old and old.difficulty == self.band and old.party == party else None
+
+
+def build(plan: Plan) -> Encounter:
+    setting, stream, old = plan.setting, plan.stream, plan.old
+    place = was.place if (was := plan.kept("place")) else _place(plan)
+    challenge = npc = None
+    if plan.kind == "combat":
+        side, breaking_point, forecast = _fight(plan, place)
+    else:
+        challenge, npc, forecast = _challenge(plan, place)
+        side, breaking_point = _fallback(plan, place, npc)
+    goal, way = _motives(plan, side, npc)
+    if challenge:
+        sentence = scenery.problem_hook(place, challenge.problem, npc)
+    else:
+        sentence = scenery.fight_hook(setting, place, side, goal, stream.fork("hook"))
+    twist = setting.roll("complications", stream.fork("twist"), lambda row: not old or row.text != old.twist)
+    band = nearest_band(forecast.win_chance) if shortfall(forecast.win_chance, plan.band) else plan.band
+    if shortfall(forecast.win_chance, plan.band):
+        plan.notes.insert(0, _missed(plan, forecast.win_chance, band))
+    made = Encounter(
+        kind=plan.kind,
+        sentence=sentence,
+        difficulty=plan.band,
+        band=band,
+        note=" ".join(plan.notes),
+        place=place,
+        opponents=side,
+        foes=[sheet.model_dump(mode="json") for sheet in opponents.muster(plan.system, side)],
+        goal=goal,
+        breaking_point=breaking_point,
+        twist=was.twist if (was := plan.kept("twist")) else entry(setting, twist.text, stream),
+        way=way,
+        reward=was.reward if (was := plan.kept("reward")) else scenery.draw_reward(setting, band, stream.fork("loot")),
+        challenge=challenge,
+        npc=npc,
+        win_chance=forecast.win_chance,
+        forecast=forecast,
+        party=[sheet.model_dump(mode="json") for sheet in plan.party],
+        system=plan.system.id,
+        setting=setting.id,
+        brief=plan.asked.text,
+    )
+    if old and old.parts() == made.parts():
+        made.sentence = old.sentence
+    return made.model_copy(deep=True)
+
+
+def _place(plan: Plan) -> Place:
+    """Somewhere that suits whoever or whatever is known to be there."""
+    stream, old = plan.stream.fork("place"), plan.old
+    if old and {"opponents", "problem"} & set(plan.keep):
+        terrains = old.place.terrain
+    elif plan.kind != "combat":
+        terrains = scenery.draw_obstacle(plan.setting, plan.kind, plan.asked, "", stream)["terrain"]
+    else:
+        named = [*plan.settled, *(opponent for opponent, _ in _named(plan))]
+        terrains = named[0].terrain if named else ""
+    return scenery.draw_place(plan.setting, plan.asked, stream, terrains, old.place.name if old else "")
+
+
+def _named(plan: Plan) -> list[tuple[Opponent, range]]:
+    stream = plan.stream.fork("named")
+    return [found for who in plan.asked.who if (found := opponents.from_words(plan.setting, who, stream))]
+
+
+def _fight(plan: Plan, place: Place) -> tuple[list[Opponent], int, Forecast]:
+    if old := plan.still_measured("opponents"):
+        return old.opponents, old.breaking_point, old.forecast
+    stream, most = plan.stream.fork("opponents"), min(MAX_FOES, 2 * len(plan.party) + 3)
+    options: Iterable[Shape]
+    if settled := (was.opponents if (was := plan.kept("opponents")) else plan.settled):
+        options = shapes.shapes_around(plan.setting, stream, place.terrain, settled, MAX_FOES)
+    elif named := _named(plan):
+        options = shapes.briefed_shapes(plan.setting, stream, place.terrain, named, most)
+    else:
+        heroes = sum(map(plan.system.health, plan.party))
+        options = shapes.any_shapes(plan.setting, stream, place.terrain, plan.band, heroes, most)
+    breaking_point = plan.old.breaking_point if plan.old and settled else stream.pick(BREAKING_POINTS)
+    sampler = Sampler(plan.band, CAREFUL, plan.progress)
+    fit = Search(plan.system, plan.party, sampler, stream, breaking_point=breaking_point, zones=place.zones).best(
+        options
+    )
+    return fit.opponents, breaking_point, fit.fights.forecast()
+
+
+def _challenge(plan: Plan, place: Place) -> tuple[Challenge, Npc | None, Forecast]:
+    stream, npc = plan.stream.fork("problem"), plan.npc
+    if (old := plan.kept("problem")) and old.challenge:
+        if plan.still_measured("problem"):
+            return old.challenge, old.npc, old.forecast
+        challenge, npc = old.challenge, old.npc
+    else:
+        if old := plan.kept("opponents"):
+            npc = old.npc
+        if plan.kind == "social" and npc is None:
+            level, brief = max(sheet.level for sheet in plan.party), "".join(plan.asked.who[:1])
+            npc = make_npc(plan.system, plan.setting, stream, brief, level=level, taken=[s.name for s in plan.party])
+        row = scenery.draw_obstacle(plan.setting, plan.kind, plan.asked, place.terrain, stream)
+        if plan.asked.text and not (shared_words(plan.asked, row) or plan.asked.where or (npc and plan.asked.who)):
+            plan.notes.append(f"Nothing in this setting's obstacles matches “{plan.asked.text}”, so this was rolled.")
+        challenge = scenery.pose(plan.setting, row, plan.kind, npc, stream)
+    sampler = Sampler(plan.band, CAREFUL, plan.progress)
+    challenge, forecast = fit_challenge(plan.system, plan.party, challenge, sampler, stream)
+    return challenge, npc if plan.kind == "social" else None, forecast
+
+
+def _fallback(plan: Plan, place: Place, npc: Npc | None) -> tuple[list[Opponent], int]:
+    """Who must be fought if a challenge goes wrong: the speaker, or a roughly easy fight."""
+    if npc:
+        return [opponents.from_npc(npc)], _SPEAKER_GIVES_UP
+    if old := plan.kept("opponents"):
+        return old.opponents, old.breaking_point
+    stream, most = plan.stream.fork("opponents"), len(plan.party) + 2
+    breaking_point = stream.pick(BREAKING_POINTS)
+    if plan.settled:
+        return list(plan.settled), breaking_point
+    options = shapes.any_shapes(plan.setting, stream, place.terrain, "easy", len(plan.party), most)
+    search = Search(plan.system, plan.party, Sampler("easy", QUICK), stream, breaking_point=breaking_point)
+    return search.best(options).opponents, breaking_point
+
+
+def _motives(plan: Plan, side: list[Opponent], npc: Npc | None) -> tuple[str, str]:
+    """The opponents' goal, and the way past them."""
+    stream, old = plan.stream.fork("motives"), plan.old
+    if npc:
+        goal = f"get something out of you: {npc.want}"
+        way = f"Promise what {npc.name} wants, or hint at the secret, and one success comes free."
+    else:
+        goal = draw_goal(plan.setting, side, stream, old.goal if old else "")
+        truce, approach = draw_truce(plan.setting, side, stream, old.way if old else "")
+        way = f"{truce} (A check of {approach}.)"
+    # A way past names the opponents, so it cannot outlive them.
+    same = old is not None and old.opponents[0].group == side[0].group
+    return old.goal if old and "goal" in plan.keep else goal, old.way if old and same and "way" in plan.keep else way
+
+
+def _missed(plan: Plan, chance: float, band: Band) -> str:
+    bound = plan.kind == "combat" and (plan.settled or plan.asked.who or "opponents" in plan.keep)
+    beyond = ", harder even than deadly" if shortfall(chance, band) else f", which is {band}"
+    return (
+        f"No {plan.band} encounter was found for this party{' with these opponents' if bound else ''}. "
+        f"This is the nearest: the party wins {chance:.0%}{beyond}."
+    )

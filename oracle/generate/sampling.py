@@ -1,0 +1,74 @@
+"""Finding the rung of a ladder at which the party wins as often as a band says, in as few trials as will do.
+
+Every limit is a count, so a seed gives one answer on any machine.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import TypeVar
+
+from oracle.generate.bands import BANDS, Band, interval
+from oracle.generate.simulation import Tally
+
+T = TypeVar("T")
+Progress = Callable[[float, str], None]  # the share done, and what is going on
+_SURE = 1.3  # standard errors by which a sample must miss the band to be dropped early
+
+
+@dataclass(frozen=True)
+class Effort:
+    batch: int  # trials between looks at the tally
+    sample: int  # trials that a rung must stand to be accepted
+    inset: float  # standard errors by which it must be inside the band
+    rounds: float  # a longer fight is worth trying to better...
+    enough: int  # ...until there have been this many trials
+    budget: int  # trials after which no new ladder is begun
+
+
+class Sampler:
+    def __init__(self, band: Band, effort: Effort, progress: Progress | None = None) -> None:
+        self.effort, self._progress = effort, progress
+        low, high = BANDS[band]
+        self.low, self.high = low + self._inset(low), high - self._inset(high)
+        self.spent = 0
+
+    def climb(self, ladder: Sequence[T], start: int, tally_of: Callable[[T], Tally]) -> tuple[T | None, int]:
+        """On a ladder from easiest to hardest: a rung in the band, if found, and the first that is not too easy."""
+        low, high, at = 0, len(ladder), start
+        while low < high:
+            tally = tally_of(ladder[at])
+            while tally.trials < self.effort.sample and not self._is_plainly_out(tally):
+                self._run(tally)
+            if self.distance(tally) <= 0:
+                return ladder[at], at
+            low, high = (at + 1, high) if tally.chance > self.high else (low, at)
+            at = (low + high) // 2
+        return None, low
+
+    def nearest(self, tried: Sequence[T], tally_of: Callable[[T], Tally]) -> T:
+        """The best of a bad lot, with a full sample."""
+        while True:
+            best = min(tried, key=lambda rung: self.distance(tally_of(rung)))
+            if tally_of(best).trials >= self.effort.sample:
+                return best
+            self._run(tally_of(best))
+
+    def distance(self, tally: Tally) -> float:
+        return max(self.low - tally.chance, tally.chance - self.high)
+
+    def _is_plainly_out(self, tally: Tally) -> bool:
+        if not tally.trials:
+            return False
+        least, most = interval(tally.wins, tally.trials, _SURE)
+        return most < self.low or least > self.high
+
+    def _run(self, tally: Tally) -> None:
+        tally.run(self.effort.batch)
+        self.spent += self.effort.batch
+        if self._progress:
+            # The end is not known in advance, so the share only closes in on 1.
+            self._progress(1 - 0.3 ** (self.spent / self.effort.sample), f"Played it {self.spent} times")
+
+    def _inset(self, edge: float) -> float:
+        return self.effort.inset * sqrt(edge * (1 - edge) / self.effort.sample)

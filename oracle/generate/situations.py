@@ -1,0 +1,96 @@
+"""Reading a brief for an encounter, such as "an ambush by three goblins in the old mill"."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from oracle.generate.briefs import role_row, tidy
+from oracle.generate.vocabulary import head, is_adjective, singular, words
+from oracle.tables import Row, Setting
+
+Kind = Literal["combat", "social", "hazard", "exploration"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+TERRAINS = ("ruin", "indoors", "town", "wild")
+_PLACING = "in|at|on|near|inside|outside|under|beneath|aboard|atop|across|along|beside"
+_JOINT = re.compile(rf"(?:^|,? )({_PLACING}|led by|by|with|against|versus|vs\.?|and|from|who|that|to|for) |, ", re.I)
+_FILLER = frozenset(("a", "an", "the", "of", "some", "and", "with", "your", "you", "party"))
+
+
+@dataclass(frozen=True)
+class Situation:
+    text: str = ""
+    kind: Kind | None = None
+    who: tuple[str, ...] = ()  # noun phrases
+    where: str = ""  # with its preposition
+    terrain: str = ""
+
+
+def read_situation(brief: str, setting: Setting) -> Situation:
+    text = tidy(brief)
+    pieces = _JOINT.split(text)
+    where, known, unknown = "", [], []
+    for joint, phrase in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+        joint = (joint or "").lower()
+        if joint in _PLACING.split("|"):
+            # "at night" is no place, and "in armour" none either.
+            if not where and (terrain_of(phrase) or re.match(r"(?:an?|the) |[A-Z]", phrase)):
+                where = f"{joint} {phrase}"
+        elif someone := _someone(phrase, setting):
+            known.append(someone)
+        elif joint not in ("who", "that", "to", "for", "from") and _might_be_someone(phrase):
+            unknown.append(re.sub(r"(?<=s) \w+ing\b.*", "", phrase))
+    if not where and (spot := _spot(text, known)):
+        where = f"at the {spot}"
+    # The fire in "a fire elemental" is no hazard.
+    rest = keywords(text) - keywords(" ".join(known))
+    kind = next((kind for kind in KINDS if rest & words(kind) - {"encounter"}), None)
+    if known and kind != "social":
+        kind = "combat"
+    return Situation(text, kind, tuple(known or unknown[:1])[:2], where, terrain_of(where))
+
+
+def keywords(text: str) -> set[str]:
+    return {singular(word) for word in re.findall(r"[\w-]+", text.lower()) if word not in _FILLER and len(word) > 1}
+
+
+def terrain_of(phrase: str) -> str:
+    return next((terrain for terrain in TERRAINS if keywords(phrase) & words(terrain)), "")
+
+
+def shared_words(situation: Situation, row: Row) -> int:
+    """How much of the brief an obstacle takes up."""
+    return len((keywords(situation.text) - set(KINDS)) & keywords(f"{row.text} {row['goal']}"))
+
+
+def _someone(phrase: str, setting: Setting) -> str:
+    """The phrase as far as its last noun for an opponent: "two guards" from "two guards playing dice"."""
+    said = re.split(r" (?=\w+ing (?:an?|the|their|you)\b)", phrase)[0].split()
+    rows = setting.table("opponents").rows
+    nouns = {head(row.text) for row in rows} | words("beasts") | words("things") | words("folk")
+    for end in range(len(said), 0, -1):
+        noun = singular(said[end - 1].lower())
+        if noun in nouns or (role_row(setting, noun) and not _is_scenery(noun)):
+            named = re.match(r" (?:called|named) \w.*", " " + " ".join(said[end:]))
+            return " ".join(said[:end]) + (named[0] if named else "")
+    return ""
+
+
+def _might_be_someone(phrase: str) -> bool:
+    noun = singular(head(re.sub(r"(?<=s) \w+ing\b.*", "", phrase)))
+    vague = noun in words("vague") | words("anyone") | words("pointers")
+    return noun.isalpha() and not (vague or _is_scenery(noun) or is_adjective(noun) or noun in words("moods"))
+
+
+def _is_scenery(noun: str) -> bool:
+    return any(noun in words(kind) for kind in (*KINDS, *TERRAINS))
+
+
+def _spot(text: str, people: list[str]) -> str:
+    """A place that is named with no preposition: "a tavern brawl", "a haunted crypt"."""
+    for person in people:
+        text = text.replace(person, "")
+    said = re.findall(r"[\w'-]+", text.lower())
+    for n in reversed(range(len(said))):
+        if terrain_of(said[n]) and not is_adjective(said[n]):
+            return " ".join(said[n - 1 if n and is_adjective(said[n - 1]) else n : n + 1])
+    return ""

@@ -1,0 +1,219 @@
+"""The GM's workshop: one function for each job, with no campaign needed.
+
+A `system` or `setting` is an id, or the thing itself. The same `seed` gives the same result, and a result reports the
+seed that was chosen for it.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar, get_args
+
+from oracle.dice import Stream, new_seed
+from oracle.engine import Rank, Sheet, SheetView, System
+from oracle.engine.registry import DEFAULT_SYSTEM, load_system
+from oracle.engine.terms import MAX_LEVEL
+from oracle.errors import Invalid
+from oracle.generate import casts, opponents
+from oracle.generate.bands import BANDS
+from oracle.generate.encounter import ENCOUNTER_PARTS, Encounter
+from oracle.generate.encounters import Plan, build
+from oracle.generate.npcs import NPC_PARTS, Npc, make_npc
+from oracle.generate.parties import MAX_PARTY, given_party, stock_party
+from oracle.generate.sampling import Progress
+from oracle.generate.situations import KINDS, read_situation
+from oracle.generate.vocabulary import one_of
+from oracle.tables import Setting, capital, load_setting
+
+__all__ = [
+    "BANDS", "ENCOUNTER_PARTS", "KINDS", "MAX_COUNT", "MAX_PARTY", "NPC_PARTS", "RANKS", "Encounter", "Npc",
+    "make_encounter", "make_npcs", "reroll_encounter", "reroll_npc", "stat_blocks",
+]  # fmt: skip
+
+T = TypeVar("T", bound=str)
+Party = int | Sequence[Sheet | dict[str, Any]]
+RANKS: tuple[Rank, ...] = get_args(Rank)
+MAX_COUNT = 1000
+
+
+def make_npcs(
+    brief: str = "",
+    *,
+    count: int = 1,
+    system: str | System[Any] = DEFAULT_SYSTEM,
+    setting: str | Setting = "fantasy",
+    level: int = 1,
+    rank: str = "regular",
+    linked: bool = False,
+    seed: int | None = None,
+    taken: Iterable[str] = (),
+) -> list[Npc]:
+    """People with different names, none of them `taken`. A `linked` cast is tied together by debts and feuds."""
+    if not 1 <= count <= MAX_COUNT:
+        raise Invalid(f"A batch has 1 to {MAX_COUNT:,} NPCs, not {count}.")
+    (game, world), seed = _open(system, setting), _or_new(seed)
+    level, strength = _level(level), _choose("rank", rank, RANKS)
+    batch = casts.make_batch(game, world, Stream(seed, "npcs"), brief, count, level=level, rank=strength, taken=taken)
+    if linked:
+        casts.link(world, batch, Stream(seed, "ties"))
+    for npc in batch:
+        npc.seed = seed
+    return batch
+
+
+def reroll_npc(
+    npc: Npc,
+    *,
+    keep: Collection[str] = (),
+    only: Collection[str] = (),
+    level: int | None = None,
+    rank: str | None = None,
+    seed: int | None = None,
+    taken: Iterable[str] = (),
+) -> Npc:
+    """Reroll all but the parts to `keep` and those that the brief settled, or else `only` the parts named.
+
+    The sheet follows a new role, level or rank. Someone with ties keeps their name unless it is named in `only`.
+    """
+    (game, world), seed = _open(npc.system or DEFAULT_SYSTEM, npc.setting or "fantasy"), _or_new(seed)
+    kept = _kept(NPC_PARTS, keep if only else [*keep, *npc.briefed, *["name"] * bool(npc.ties)], only)
+    was = npc.sheet.get("level", 1), npc.sheet.get("rank", "regular")
+    level, strength = _level(was[0] if level is None else level), _choose("rank", rank or was[1], RANKS)
+    if (level, strength) != was or ("role" not in kept and "sheet" not in keep):
+        kept = [part for part in kept if part != "sheet"]
+    stream = Stream(seed, "npc")
+    new = make_npc(game, world, stream, level=level, rank=strength, taken={npc.name, *taken}, old=npc, keep=kept)
+    new.ties = [tie.replace(npc.name, new.name) for tie in npc.ties]
+    new.briefed, new.seed = [part for part in npc.briefed if part in kept], seed
+    if new.concept == npc.concept:
+        new.sentence = npc.sentence
+    return new
+
+
+def make_encounter(
+    brief: str = "",
+    *,
+    kind: str | None = None,
+    difficulty: str = "medium",
+    party: Party = 4,
+    level: int = 1,
+    system: str | System[Any] = DEFAULT_SYSTEM,
+    setting: str | Setting = "fantasy",
+    opponent: Npc | None = None,
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> Encounter:
+    """An encounter measured against a `party`: their sheets, or a number of stock heroes of that `level`.
+
+    With no `kind` it is the one that the brief suggests, or else combat. An `opponent` is in it just as they are.
+    """
+    (game, world), seed = _open(system, setting), _or_new(seed)
+    asked = read_situation(brief, world)
+    if opponent:
+        given_party(game, [opponent.sheet], "opponent")
+    plan = Plan(
+        game,
+        world,
+        _party(game, world, party, level),
+        _choose("kind of encounter", kind or asked.kind or "combat", KINDS),
+        _choose("difficulty", difficulty, list(BANDS)),
+        asked,
+        Stream(seed, "encounter"),
+        settled=[opponents.from_npc(opponent)] if opponent else [],
+        npc=opponent,
+        progress=progress,
+    )
+    return _finish(plan, seed)
+
+
+def reroll_encounter(
+    encounter: Encounter,
+    *,
+    keep: Collection[str] = (),
+    only: Collection[str] = (),
+    lock: Collection[str] = (),
+    difficulty: str | None = None,
+    party: Party | None = None,
+    level: int | None = None,
+    system: System[Any] | None = None,
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> Encounter:
+    """Reroll all but the parts to `keep`, or else `only` the parts named. The brief still steers.
+
+    The opponents named in `lock` stay as they are, and the fight is rebalanced around them. Pass a campaign's
+    `system` to measure by its house rules.
+    """
+    (game, world), seed = _open(system or encounter.system, encounter.setting), _or_new(seed)
+    kept = _kept(ENCOUNTER_PARTS, keep, only)
+    names = [_choose("opponent", name, [opponent.name for opponent in encounter.opponents]) for name in lock]
+    if names:
+        kept = [part for part in kept if part != "opponents"]
+    elif only and "opponents" not in kept:  # their goal and the way past them go with them
+        kept = [
+            part for part in kept if part in keep or part not in ("goal", "way", "problem" if encounter.npc else "")
+        ]
+    if party is None:
+        party = encounter.party if level is None else len(encounter.party)
+    asked = read_situation(encounter.brief, world)
+    if "place" in only:
+        asked = replace(asked, where="", terrain="")
+    plan = Plan(
+        game,
+        world,
+        _party(game, world, party, encounter.party[0]["level"] if level is None else level),
+        encounter.kind,
+        _choose("difficulty", difficulty or encounter.difficulty, list(BANDS)),
+        asked,
+        Stream(seed, "encounter"),
+        settled=[opponent for opponent in encounter.opponents if opponent.name in names],
+        npc=encounter.npc if names else None,
+        old=encounter,
+        keep=kept,
+        progress=progress,
+    )
+    return _finish(plan, seed)
+
+
+def stat_blocks(item: Npc | Encounter) -> list[tuple[str, SheetView]]:
+    """A title and a sheet to show: one for an NPC, and one for each kind of opponent in an encounter."""
+    game = load_system(item.system or DEFAULT_SYSTEM, item.setting or "fantasy")
+    sheets = [(item.name, item.sheet)] if isinstance(item, Npc) else [(o.called, o.sheet) for o in item.opponents]
+    return [(capital(title), game.view(game.sheet_type.model_validate(sheet))) for title, sheet in sheets if sheet]
+
+
+def _finish(plan: Plan, seed: int) -> Encounter:
+    made = build(plan)
+    made.seed = seed
+    if plan.progress:
+        plan.progress(1.0, "Done")
+    return made
+
+
+def _open(system: str | System[Any], setting: str | Setting) -> tuple[System[Any], Setting]:
+    world = load_setting(setting) if isinstance(setting, str) else setting
+    return load_system(system, world.id) if isinstance(system, str) else system, world
+
+
+def _or_new(seed: int | None) -> int:
+    return new_seed() if seed is None else seed
+
+
+def _party(game: System[Any], world: Setting, party: Party, level: int) -> list[Sheet]:
+    return stock_party(game, world, party, _level(level)) if isinstance(party, int) else given_party(game, party)
+
+
+def _level(level: int) -> int:
+    if not 1 <= level <= MAX_LEVEL:
+        raise Invalid(f"A level is 1 to {MAX_LEVEL}, not {level}.")
+    return level
+
+
+def _choose(what: str, given: str, options: Sequence[T]) -> T:
+    if (found := one_of(given, options)) is None:
+        raise Invalid(f"There is no {what} called {given!r}. Choose from: {', '.join(options)}.")
+    return found
+
+
+def _kept(parts: Sequence[T], keep: Collection[str], only: Collection[str]) -> list[T]:
+    locked, rerolled = ([_choose("part", part, parts) for part in named] for named in (keep, only))
+    return [part for part in parts if part in locked or (rerolled and part not in rerolled)]
