@@ -1,4 +1,4 @@
-"""Narrating saved turns. The turn already stands, with the built-in narrator's prose; a model can only improve on it."""
+"""Narrating saved turns. Each already stands, with the built-in narrator's prose, before any model is asked."""
 
 import threading
 from collections.abc import Callable, Sequence

@@ -29,7 +29,8 @@ def tell(report: Report, stream: Stream, recent: Sequence[str]) -> tuple[str, st
 
 def tell_beats(report: Report, teller: Teller) -> list[str]:
     """What happened beyond the lead. Like beats share a sentence; in a crowded round, misses and moves go untold."""
-    beats = [beat for beat in report.beats[1 if own_blow(report) else 0 :] if beat.kind in lines("beats")]
+    blow = own_blow(report)
+    beats = [beat for beat in report.beats if beat != blow and beat.kind in lines("beats")]
     landed = {(beat.who, beat.whom) for beat in report.beats if beat.kind == "hit"}
     groups: dict[tuple[str, str, str], list[str]] = {}
     for beat in beats:

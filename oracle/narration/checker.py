@@ -18,10 +18,6 @@ _CLAUSE = re.compile(r"[,;—.!?]|\b(?:but|and|yet|until|before|then|as)\b")
 _HERO_DOES = re.compile(
     r"(?:(\w+) )?\byou(?:'ll|'ve|'d|'re)?((?: (?:\w+ly|then|now|also|still|just|can|are|have|will))*) (\w+)"
 )
-_OBJECT_AFTER = frozenset(
-    "at to on of for with from around behind above below beneath before past towards toward over near beside against "
-    "upon by about between through".split()  # noqa: SIM905
-)
 
 
 @cache
@@ -178,6 +174,6 @@ class Checker:
             if _pattern("chosen").fullmatch(word) and not (verb in self._verbs and not speech):
                 return True
             doing = bool(bare_verb(word)) and verb not in allowed and verb not in self._verbs
-            if doing and before not in _OBJECT_AFTER and before not in ("as", "while", "when", "makes", "making"):
+            if doing and before not in word_lists("watchwords")["before you"]:
                 return True
         return False

@@ -27,6 +27,11 @@ _BRAG = re.compile(
 )
 _CLAUSE = re.compile(r",? (?:and then|and|then) |, ", re.I)
 _ASIDE = re.compile(r",? (?:because|but|since|although|so that|as (?:i|we)|hoping|so (?:i|we))\b.*| [-–—(].*", re.I)
+# Verbs of asking or looking, used so that to do them is to succeed.
+_A_FEAT = re.compile(
+    r"^(?:talk|argue|reason) .*\b(?:into|out|way|down|round|yourself)\b|^lie (?:down|low|in|on|still)"
+    r"|^feel (?!for|around|along)"
+)
 _SECOND_PERSON = {
     "i": "you", "me": "you", "we": "you", "us": "you", "my": "your", "our": "your", "ours": "yours",
     "myself": "yourself", "ourselves": "yourselves", "i'm": "you are", "we're": "you are", "i've": "you have",
@@ -129,13 +134,7 @@ def _from_verb(text: str, hero: Figure, failed: bool, needs_subject: bool) -> De
     phrase = second_person(f"{verb}{rest}").strip(" ,")
     if len(phrase.split()) > MAX_WORDS or re.search(r"[^\w\s,'&%$£-]|\w{25}", phrase):
         return None
-    kind = _verbs().get(verb, "try")
-    if kind in ("seek", "appeal") and re.search(
-        r"^(?:talk|argue|reason) .*\b(?:into|out of|way|down|round)\b|^lie (?:down|low|in|on|still)|^feel (?!for|around|along)",
-        phrase,
-    ):
-        kind = "try"
-    return Deed(phrase, kind)
+    return Deed(phrase, "try" if _A_FEAT.search(phrase) else _verbs().get(verb, "try"))
 
 
 def _skip_run_up(text: str) -> str:

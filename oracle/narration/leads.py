@@ -19,8 +19,9 @@ def result(report: Report) -> str:
 
 def own_blow(report: Report) -> Beat | None:
     """The hero's hit or miss, which the lead tells."""
-    first = report.beats[0] if report.beats and report.kind == "attack" and not report.opening else None
-    return first if first and first.who == "you" and first.kind in ("hit", "miss") else None
+    if report.kind != "attack" or report.opening:
+        return None
+    return next((beat for beat in report.beats if beat.who == "you" and beat.kind in ("hit", "miss")), None)
 
 
 def lead(report: Report, teller: Teller) -> str:

@@ -73,7 +73,7 @@ class Teller:
         for line in fitting:
             if self.is_new(sentence := fill(line.text, pronouns, **names)):
                 return self.keep(sentence)
-        for opener in self.stream.shuffled(lines("leads")["opener"]):
+        for opener in self.stream.shuffled(lines("leads")["opener none"]):
             for line in fitting:
                 sentence = fill(f"{opener.text} {line.text[0].lower()}{line.text[1:]}", pronouns, **names)
                 if self.is_new(sentence):

@@ -115,7 +115,7 @@ class Narrator:
         direction = cue(report, story, has_history=len(messages) > 1)
         wanted = max(1, SENTENCES[self.preferences.length] - bool(beats))
         deadline = time.monotonic() + self.preferences.patience
-        for starter in _starters(report, stream)[:TRIES]:
+        for starter in [fit(words, 60) for words in _starters(report, stream)[:TRIES]]:
             told.sent = self.request(messages, direction, opening, starter)
             with closing(self.sentences(told.sent, starter, wanted, deadline, stop)) as sentences:
                 for sentence in sentences:

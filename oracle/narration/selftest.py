@@ -75,7 +75,9 @@ def verdict(trials: Sequence[Trial]) -> list[str]:
     reasons = Counter(why for trial in trials for _, why in trial.dropped)
     dropped = ", ".join(f"{why} ({count})" for why, count in reasons.most_common()) or "none"
     if good < len(trials) - 1:
-        advice = f"The built-in narrator will often have to step in. A larger model, such as {server.RECOMMENDED}, may do better."
+        advice = (
+            f"The built-in narrator will often step in. Another model, such as {server.RECOMMENDED}, may do better."
+        )
     elif wait > SLOW_SECONDS:
         advice = "This model works, but is slow here. A smaller one, or short narrations, would be quicker."
     else:
