@@ -11,16 +11,8 @@ from oracle.solo.proposals import Proposal
 Policy = Callable[[list[Proposal], Stream], Proposal]
 
 
-def _by_the_odds(choices: list[Proposal], stream: Stream) -> Proposal:
-    """The likeliest, where all are rolls; otherwise there are no odds to compare."""
-    if any(choice.chance is None for choice in choices):
-        return choices[0]
-    return max(choices, key=lambda choice: choice.chance or 0)
-
-
 POLICIES: dict[str, Policy] = {
-    "suggested": lambda choices, stream: choices[0],
-    "odds": _by_the_odds,
+    "suggested": lambda choices, stream: choices[0],  # the first is the best by the odds
     "random": lambda choices, stream: stream.pick(choices),
 }
 

@@ -41,7 +41,7 @@ def clear_scene(gm: Master, obstacle: Obstacle) -> None:
 
 def lose_ground(gm: Master, obstacle: Obstacle) -> None:
     obstacle.failures += 1
-    gm.note(f"Setbacks here: {obstacle.failures} of {obstacle.limit}.")
+    gm.note(f"Failures here: {obstacle.failures} of {obstacle.limit}.")
     if obstacle.failures < obstacle.limit:
         return
     if gm.world.in_finale:
