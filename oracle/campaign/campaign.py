@@ -1,13 +1,15 @@
 """The one door for playing: act, answer, undo and view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from oracle.campaign import folder
-from oracle.campaign.playing import game_from, run_and_save
-from oracle.campaign.store import Store, opened, reading
+from oracle.campaign import copies, folder
+from oracle.campaign.playing import game_from, pending_in, run_and_save
+from oracle.campaign.store import Store, copied, opened
 from oracle.campaign.turns import Narration, Pending, Turn
 from oracle.campaign.verifying import differences
 from oracle.dice import new_seed
@@ -85,37 +87,44 @@ class Campaign:
         data = {"heroes": [hero.model_dump(mode="json") for hero in heroes], "plot": plot, "own_dice": own_dice}
         command = Command(do="begin", text=Text("", "The premise").accept(premise), thing=brief, data=data)
         path = folder.path_for(name)
-        with folder.new_file(path, name) as draft, opened(draft, write=True, create=True) as store:
+        with folder.new_file(path, name) as draft, opened(draft, create=True) as store:
             store.start(name, new_seed() if seed is None else seed, rules.setup.model_dump(mode="json"))
             run_and_save(store, command, Tape(), auto=True)
         return cls(path)
 
     def view(self, turns: int = 12) -> View:
         with opened(self.path) as store:
-            last, pending = store.head()[1], _pending(store)
+            last, pending = store.head()[1], pending_in(store)
             now = Situation(game_from(pending.state if pending else store.state()))
             recent = store.turns(last - turns + 1, last)
             return View(store.get("name"), store.get("seed"), store.get("revision"), last, recent, pending, now)
 
-    def do(self, text: str, *, auto: bool = False, dice: Sequence[int] = (), actor: str = "") -> Turn | Pending:
-        """Play a typed line. `auto` takes the suggested answer to every choice; `dice` are faces rolled by hand."""
+    @contextmanager
+    def _playing(self, revision: int | None) -> Iterator[Store]:
         with opened(self.path, write=True) as store:
-            _refuse_if_waiting(_pending(store))
+            store.advance(revision)
+            yield store
+            turn = store.head()[1]
+        copies.take_if_due(self.path, turn)
+
+    def do(
+        self, text: str, *, auto: bool = False, dice: Sequence[int] = (), actor: str = "", revision: int | None = None
+    ) -> Turn | Pending:
+        """Play a typed line. `auto` takes the suggested answer to every choice; `dice` are faces rolled by hand."""
+        with self._playing(revision) as store:
+            _refuse_if_waiting(pending_in(store))
             command = plan(Situation(game_from(store.state())), text, actor).command
-            store.advance(None)
             return run_and_save(store, command.model_copy(update={"faces": list(dice)}), Tape(), auto=auto)
 
     def play(self, command: Command, *, revision: int | None = None, auto: bool = False) -> Turn | Pending:
-        with opened(self.path, write=True) as store:
-            store.advance(revision)
-            _refuse_if_waiting(_pending(store))
+        with self._playing(revision) as store:
+            _refuse_if_waiting(pending_in(store))
             return run_and_save(store, command, Tape(), auto=auto)
 
     def answer(self, value: Any = None, *, revision: int | None = None, auto: bool = False) -> Turn | Pending:
         """Answer the pending choice. None takes the suggested answer."""
-        with opened(self.path, write=True) as store:
-            store.advance(revision)
-            pending = _pending(store)
+        with self._playing(revision) as store:
+            pending = pending_in(store)
             if pending is None:
                 raise Illegal("No choice is waiting for an answer.")
             param = pending.question.param
@@ -126,7 +135,7 @@ class Campaign:
         """Take back the turn in progress, or else the last one. Returns the number of the turn that is now last."""
         with opened(self.path, write=True) as store:
             store.advance(revision)
-            if _pending(store):
+            if pending_in(store):
                 store.put("pending", None)
             elif store.head()[1] == 0:
                 raise Illegal("There is nothing to undo: this is the opening scene.")
@@ -136,23 +145,20 @@ class Campaign:
 
     def verify(self) -> list[str]:
         """How the log differs from what the seed and the rules give. Empty when it does not."""
-        with opened(self.path) as store:
+        with copied(self.path) as store:
+            store.check()
             return list(differences(store))
 
     def branch(self, name: str, turn: int) -> "Campaign":
         """A new campaign that is this one up to a turn."""
         name = folder.clean_name(name)
         path = folder.path_for(name)
-        with folder.new_file(path, name) as draft:
-            with opened(self.path) as store:
-                if not 0 <= turn <= store.head()[1]:
-                    raise Invalid(f"Choose a turn from 0 to {store.head()[1]}.")
-                store.copy_to(draft)
-            with opened(draft, write=True) as store:
-                store.put("name", name)
-                store.put("pending", None)
-                while store.head()[1] > turn:
-                    store.take_back()
+        with copied(self.path) as source:
+            if not 0 <= turn <= source.head()[1]:
+                raise Invalid(f"Choose a turn from 0 to {source.head()[1]}.")
+            with folder.new_file(path, name) as draft, opened(draft, create=True) as store:
+                store.start(name, source.get("seed"), source.get("setup"))
+                store.extend(islice(source.entries(), turn + 1), {})
         return Campaign(path)
 
     def turns(self, first: int = 0, last: int = 2**62) -> list[Turn]:
@@ -184,12 +190,6 @@ class Campaign:
         """Replace a turn's narration. The dice and the revision stay as they are."""
         with opened(self.path, write=True) as store:
             store.narrate(row, narration)
-
-
-def _pending(store: Store) -> Pending | None:
-    stored = store.get("pending")
-    with reading("the pending choice"):
-        return Pending.model_validate(stored) if stored else None
 
 
 def _refuse_if_waiting(pending: Pending | None) -> None:

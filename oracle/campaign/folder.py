@@ -1,26 +1,32 @@
 """The folder of campaigns: safe file names, and what is in it."""
 
-import os
 import re
+import shutil
 import tempfile
+import time
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from hashlib import blake2b
+from itertools import count
 from pathlib import Path
 
+from oracle.campaign.database import connected, explained, journal_of
+from oracle.campaign.playing import require_game
 from oracle.campaign.store import opened, reading
-from oracle.errors import Illegal, Invalid, StorageError
+from oracle.errors import Illegal, Invalid, OracleError, StorageError
 from oracle.paths import home
 
 SUFFIX = ".sqlite"
 MAX_NAME = 80
+_DRAFT = ".draft-"
+_DAY = 86_400
 
 
 @dataclass(frozen=True)
 class Listing:
-    """A campaign file. One that cannot be opened has its file name for a name, and `trouble` says why."""
+    """A campaign file. If it cannot be played, `trouble` says why; if it cannot be read, its name is the file's."""
 
     name: str
     path: Path
@@ -46,6 +52,10 @@ def path_for(name: str) -> Path:
     return home("campaigns", f"{plain[:40] or 'campaign'}-{blake2b(key.encode(), digest_size=4).hexdigest()}{SUFFIX}")
 
 
+def backups_of(path: Path) -> Path:
+    return path.parent / "backups" / path.stem
+
+
 def find(name: str) -> Path:
     """A file that was renamed or copied in by hand is found by the name inside it."""
     if (path := path_for(name)).exists():
@@ -59,40 +69,87 @@ def find(name: str) -> Path:
 
 
 def describe(path: Path) -> Listing:
-    modified = path.stat().st_mtime
+    found = Listing(path.name, path, 0)
     try:
+        with saving(path.name, "read"):
+            found = Listing(path.name, path, path.stat().st_mtime)
         with opened(path) as store, reading("the state of the game"):
-            state = store.state()
-            hero = state["characters"][state["world"]["hero"]]["concept"]["name"]
-            setup = state["setup"]
-            return Listing(store.get("name"), path, modified, setup["system"], setup["setting"], hero, store.head()[1])
-    except StorageError as error:
-        return Listing(path.name, path, modified, trouble=str(error))
+            name, state, turn = store.get("name"), store.state(), store.head()[1]
+            hero, setup = state["characters"][state["world"]["hero"]]["concept"]["name"], state["setup"]
+            found = Listing(name, path, found.modified, setup["system"], setup["setting"], hero, turn)
+        require_game(found.system)
+    except OracleError as error:
+        return replace(found, trouble=str(error))
+    return found
 
 
 def list_campaigns() -> list[Listing]:
     """The most recently played first."""
-    return sorted(map(describe, home("campaigns").glob(f"*{SUFFIX}")), key=lambda listing: -listing.modified)
+    files = home("campaigns").glob(f"[!.]*{SUFFIX}")
+    return sorted(map(describe, files), key=lambda listing: -listing.modified)
+
+
+def _is_taken(name: str) -> bool:
+    """Files that were renamed by hand hold a name too. They are the ones whose own name has no hash."""
+    renamed = (path for path in home("campaigns").glob(f"*{SUFFIX}") if not re.search(r"-[0-9a-f]{8}$", path.stem))
+    return path_for(name).exists() or any(describe(path).name.casefold() == name.casefold() for path in renamed)
 
 
 def unused_name(wanted: str) -> str:
-    names = (wanted[:MAX_NAME] if n == 1 else f"{wanted[: MAX_NAME - 8]} {n}" for n in range(1, 1_000_000))
-    return next(name for name in names if not path_for(name).exists())
+    wanted = clean_name(wanted.strip()[:MAX_NAME])
+    names = (wanted if n == 1 else f"{wanted[: MAX_NAME - 8].rstrip()} {n}" for n in count(1))
+    return next(name for name in names if not _is_taken(name))
+
+
+@contextmanager
+def saving(what: str, verb: str = "saved") -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"{what} cannot be {verb}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Held while files are added or moved. It is SQLite's lock, which every system has and a crash lets go."""
+    lock = folder / ".lock"
+    with explained(lock), connected(lock, create=True) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """Where to make a file that takes its place only when whole. Drafts that a crash left are cleared away."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for left in folder.glob(f"{_DRAFT}*"):
+        with suppress(OSError):
+            if left.stat().st_mtime < time.time() - _DAY:
+                shutil.rmtree(left)
+    with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=folder, ignore_cleanup_errors=True) as scratch:
+        yield Path(scratch)
+
+
+def make_way(path: Path, name: str) -> None:
+    """Refuse a name in use, and set aside what a campaign that was removed by hand has left under it."""
+    _refuse_if_taken(name)
+    journal_of(path).unlink(missing_ok=True)
+    if (orphans := backups_of(path)).exists():
+        orphans.rename(orphans.with_name(f"{orphans.name}-{time.time_ns()}"))
+
+
+def _refuse_if_taken(name: str) -> None:
+    if _is_taken(name):
+        raise Illegal(f"There is already a campaign called {name!r}. Choose another name.")
 
 
 @contextmanager
 def new_file(path: Path, name: str) -> Iterator[Path]:
-    """A scratch file that takes its place only when whole, so that a crash leaves no half-made campaign."""
-    taken = Illegal(f"There is already a campaign called {name!r}. Choose another name.")
-    if path.exists():
-        raise taken
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch, "draft")
-            yield draft
-            if path.exists():
-                raise taken
-            os.rename(draft, path)  # noqa: PTH104
-    except OSError as error:
-        raise StorageError(f"{name!r} cannot be saved in {path.parent}: {error.strerror}.") from error
+    """A draft that becomes the campaign if all goes well. Of two made at once under one name, the second is refused."""
+    with saving(f"{name!r}", f"saved in {path.parent}"):
+        _refuse_if_taken(name)
+        with draft_in(path.parent) as scratch:
+            yield scratch / path.name
+            with locked(path.parent):
+                make_way(path, name)
+                (scratch / path.name).rename(path)

@@ -6,8 +6,9 @@ from oracle.campaign.changes import Json, changes_between
 from oracle.campaign.store import Effect, Entry, Store, reading
 from oracle.campaign.turns import Narration, Pending, Turn
 from oracle.dice import Stream
-from oracle.engine.registry import system_class
+from oracle.engine.registry import system_class, system_ids
 from oracle.engine.tape import Tape
+from oracle.errors import Invalid
 from oracle.narration.builtin import tell
 from oracle.solo.command import Command
 from oracle.solo.turn import Result, run_turn
@@ -17,12 +18,24 @@ RULES_VERSION = 1  # of the game master's own rules; each game has its own besid
 _FRESH_TURNS = 50
 
 
+def require_game(name: str) -> None:
+    if name not in system_ids():
+        raise Invalid(f"This campaign is a game of {name!r}, which is not installed. Install it to play on.")
+
+
 def game_from(state: Json) -> Game[Any]:
     with reading("the state of the game"):
         name = state["setup"]["system"]
+    require_game(name)
     sheet_type = system_class(name).sheet_type
     with reading("the state of the game"):
         return Game[sheet_type].model_validate(state)  # type: ignore[valid-type]
+
+
+def pending_in(store: Store) -> Pending | None:
+    stored = store.get("pending")
+    with reading("the pending choice"):
+        return Pending.model_validate(stored) if stored else None
 
 
 def rules_of(game: Game[Any]) -> str:
@@ -61,4 +74,5 @@ def run_and_save(store: Store, command: Command, tape: Tape, *, auto: bool) -> T
     store.put("pending", None)
     effect = effect_of(before, after, result)
     entry = Entry(turn, commands + command.counts, rules_of(game), result.tape.model_dump(mode="json"), effect)
-    return store.append(entry, changes_between(after, before), after)
+    store.extend([entry], before)
+    return turn

@@ -1,25 +1,28 @@
-"""A campaign's SQLite file. All SQL about the log is here."""
+"""What a campaign's file holds. All SQL about the log is here."""
 
-import json
 import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
-from oracle.campaign.changes import Change, Json, apply_changes
+from pydantic_core import from_json, to_json
+
+from oracle.campaign.changes import Change, Json, apply_changes, reversal_of
+from oracle.campaign.database import Unreadable, connected, explained, reading, require_format, stamp_format
 from oracle.campaign.turns import Narration, Turn
-from oracle.errors import Stale, StorageError
+from oracle.errors import Stale
 from oracle.solo.records import Record
 
-FORMAT = 1
-_APPLICATION = 0x534F4C4F  # "SOLO"
-_WAIT_SECONDS = 20
-# A rollback journal, not WAL: the campaign is then one file, which can be copied, or read in a read-only folder.
+__all__ = ["Effect", "Entry", "Store", "copied", "opened", "reading"]
+
 _SCHEMA = """
-CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE snapshot (row INTEGER NOT NULL, checksum INTEGER NOT NULL, state TEXT NOT NULL);
 CREATE TABLE log (
     id INTEGER PRIMARY KEY AUTOINCREMENT, undone INTEGER NOT NULL DEFAULT 0,
     number INTEGER NOT NULL, commands INTEGER NOT NULL, scene INTEGER NOT NULL, rules TEXT NOT NULL,
@@ -27,6 +30,7 @@ CREATE TABLE log (
     effect TEXT NOT NULL, reversal TEXT NOT NULL, lead TEXT NOT NULL, narration TEXT NOT NULL
 );
 CREATE UNIQUE INDEX branch ON log (number) WHERE NOT undone;
+CREATE TABLE scenes (first INTEGER PRIMARY KEY, scene INTEGER NOT NULL, place TEXT NOT NULL);
 CREATE VIRTUAL TABLE journal USING fts5 (text, tokenize = 'porter unicode61');
 CREATE TABLE records (
     row INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, name TEXT NOT NULL, pinned INTEGER NOT NULL,
@@ -36,6 +40,8 @@ CREATE INDEX record_names ON records (name);
 CREATE INDEX pinned_records ON records (row) WHERE pinned;
 CREATE VIRTUAL TABLE recall USING fts5 (name, text, tokenize = 'porter unicode61');
 """
+_JSON_COLUMNS = ("command", "tape", "events", "report", "effect", "reversal", "narration")
+_META = {"name": str, "seed": int, "setup": dict, "revision": int}
 _TURN = "SELECT id, number, scene, command, events, report, lead, narration FROM log"
 
 
@@ -59,59 +65,33 @@ class Entry:
 
 
 def _dumped(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return to_json(value).decode()
 
 
 @contextmanager
 def opened(path: Path, *, write: bool = False, create: bool = False) -> Iterator["Store"]:
     """One transaction. A writer holds the lock from the start, so what it read is still true when it commits."""
-    try:
-        address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
-        with closing(sqlite3.connect(address, uri=True, timeout=_WAIT_SECONDS, isolation_level=None)) as db:
-            if create:
-                db.executescript(f"{_SCHEMA} PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT};")
+    with explained(path), connected(path, create=create) as db:
+        if create:
+            db.executescript(f"BEGIN; {_SCHEMA}")
+            stamp_format(db)
+        else:
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            _require_format(db, path)
-            yield Store(db)
-            db.execute("COMMIT")
-    except sqlite3.Error as error:
-        raise StorageError(_explained(error, path)) from error
-    except _Unreadable as error:
-        raise StorageError(f"{path.name} is damaged ({error}). It was left as it is: restore a backup.") from error
-
-
-class _Unreadable(Exception):
-    pass
+            require_format(db, path)
+        yield Store(db)
+        db.execute("COMMIT")
 
 
 @contextmanager
-def reading(what: str) -> Iterator[None]:
-    """Stored JSON that does not parse or fit is damage to the file, not a fault in what the player asked."""
-    try:
-        yield
-    except (ValueError, LookupError, TypeError) as error:
-        raise _Unreadable(f"{what} cannot be read") from error
-
-
-def _require_format(db: sqlite3.Connection, path: Path) -> None:
-    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-        raise _Unreadable("it is not a campaign file")
-    if (version := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-        raise StorageError(
-            f"{path.name} was saved by a newer Solo Oracle (format {version}; this one reads {FORMAT}). "
-            "It was left as it is: upgrade to open it."
-        )
-
-
-def _explained(error: sqlite3.Error, path: Path) -> str:
-    code = getattr(error, "sqlite_errorname", "")
-    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return f"{path.name} cannot be saved: the disk is full or failing. Every earlier turn is safe."
-    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        return f"{path.name} cannot be written: it is missing, or it or its folder is read-only. Nothing was changed."
-    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return f"{path.name} is busy in another program. Nothing was changed: try again."
-    return f"{path.name} is damaged ({error}). It was left as it is: restore a backup."
+def copied(path: Path) -> Iterator["Store"]:
+    """The campaign as it is now, in memory, so that a long read does not hold up play."""
+    with closing(sqlite3.connect(":memory:")) as copy:
+        with explained(path), connected(path) as db:
+            db.execute("BEGIN")
+            require_format(db, path)
+            db.backup(copy)
+        with explained(path):
+            yield Store(copy)
 
 
 def _query(words: list[str], joiner: str) -> str:
@@ -125,11 +105,17 @@ class Store:
 
     def get(self, key: str) -> Any:
         row = self._db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-        with reading(key):
-            return json.loads(row[0]) if row else None
+        with reading(f"its {key}"):
+            value = from_json(row[0]) if row else None
+            if not isinstance(value, _META.get(key, object)):
+                raise TypeError(key)
+        return value
 
     def put(self, key: str, value: Any) -> None:
-        self._db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, _dumped(value)))
+        self._db.execute(
+            "INSERT INTO meta VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value",
+            (key, _dumped(value)),
+        )
 
     def start(self, name: str, seed: int, setup: Json) -> None:
         for key, value in (("name", name), ("seed", seed), ("setup", setup), ("revision", 0)):
@@ -142,33 +128,59 @@ class Store:
             raise Stale("The story has moved on since this was shown, so nothing was done.")
         self.put("revision", revision + 1)
 
+    def leap(self, past: int) -> None:
+        """Before a backup takes a file's place: move beyond every revision and log row that the file may have had.
+
+        A damaged file cannot tell how far it had got, but it made fewer than one change in each millisecond.
+        """
+        revision = max(past + 1, self.get("revision") + 1, time.time_ns() // 1_000_000)
+        self.put("revision", revision)
+        self._db.execute("UPDATE sqlite_sequence SET seq = ?", (revision,))
+
     def copy_to(self, path: Path) -> None:
-        with closing(sqlite3.connect(path)) as copy:
+        with connected(path, create=True) as copy:
             self._db.backup(copy)
+
+    def check(self) -> None:
+        """Look through the whole file for damage, which play meets only where it happens to read."""
+        if self._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise Unreadable("some of its pages cannot be read")
+        sound = " AND ".join(f"json_valid({column})" for column in _JSON_COLUMNS)
+        if row := self._db.execute(f"SELECT number FROM log WHERE NOT undone AND NOT ({sound})").fetchone():
+            raise Unreadable(f"turn {row[0]} cannot be read")
+        for key in (*_META, "pending"):
+            self.get(key)
 
     # The log
 
     def head(self) -> tuple[int, int, int]:
         """The last turn's row, its number, and how many commands have moved the dice on."""
         row = self._db.execute("SELECT id, number, commands FROM log WHERE NOT undone ORDER BY number DESC").fetchone()
+        if row and not all(isinstance(value, int) for value in row):
+            raise Unreadable("the last turn cannot be read")
         return (row[0], row[1], row[2]) if row else (0, -1, 0)
 
     def state(self) -> Json:
         """The snapshot is a cache: without a good one, the log gives the same state."""
-        try:
-            snapshot = self.get("snapshot")
-        except _Unreadable:
-            snapshot = None
         state: Json = {}
-        if isinstance(snapshot, dict) and snapshot.get("row") == self.head()[0]:
-            state = snapshot["state"]
-        else:
-            for entry in self.entries():
-                with reading(f"turn {entry.turn.number}"):
-                    state = apply_changes(state, entry.effect.changes)
+        found = "SELECT checksum, CAST(state AS BLOB) FROM snapshot WHERE row = ?"
+        for checksum, text in self._db.execute(found, self.head()[:1]).fetchall():
+            with suppress(TypeError, ValueError):
+                if crc32(text) == checksum:
+                    return dict(from_json(text))
+        for number, effect in self._db.execute("SELECT number, effect FROM log WHERE NOT undone ORDER BY number"):
+            with reading(f"turn {number}"):
+                state = apply_changes(state, from_json(effect)["changes"])
         return state
 
-    def append(self, entry: Entry, reversal: list[Change], state: Json) -> Turn:
+    def extend(self, entries: Iterable[Entry], state: Json) -> None:
+        """Add turns to the log, and give each its `id`. `state` is the one before them, and is used up."""
+        for entry in entries:
+            self._append(entry, reversal_of(state, entry.effect.changes))
+            state = apply_changes(state, entry.effect.changes)
+        self._keep_state(state)
+
+    def _append(self, entry: Entry, reversal: list[Change]) -> None:
         turn, effect = entry.turn, entry.effect
         earlier = {key: (old := self.record(key)) and old.model_dump() for key in effect.records}
         cursor = self._db.execute(
@@ -180,7 +192,7 @@ class Store:
                 entry.rules,
                 turn.command.model_dump_json(exclude_defaults=True),
                 _dumped(entry.tape),
-                _dumped([event.model_dump(mode="json") for event in turn.events]),
+                _dumped(turn.events),
                 turn.report.model_dump_json(exclude_defaults=True),
                 _dumped(vars(effect)),
                 _dumped(vars(Effect(reversal, earlier))),
@@ -189,20 +201,27 @@ class Store:
             ),
         )
         turn.id = cursor.lastrowid or 0
+        if self._db.execute("SELECT scene FROM scenes ORDER BY first DESC").fetchone() != (turn.scene,):
+            self._db.execute("INSERT INTO scenes VALUES (?, ?, ?)", (turn.number, turn.scene, turn.report.place))
         self._index(turn)
-        self._keep(effect.records, state)
-        return turn
+        self._keep_records(effect.records)
+
+    def _keep_state(self, state: Json) -> None:
+        text = to_json(state)
+        values = (self.head()[0], crc32(text), text.decode())
+        self._db.execute("INSERT OR REPLACE INTO snapshot (rowid, row, checksum, state) VALUES (1, ?, ?, ?)", values)
 
     def take_back(self) -> None:
         """The row stays in the log, off the branch."""
-        row, state = self.head()[0], self.state()
+        (row, number, _), state = self.head(), self.state()
         [stored] = self._db.execute("SELECT reversal FROM log WHERE id = ?", (row,)).fetchone()
-        with reading("the last turn"):
-            reversal = Effect(**json.loads(stored))
-            state = apply_changes(state, reversal.changes)
         self._db.execute("UPDATE log SET undone = 1 WHERE id = ?", (row,))
         self._db.execute("DELETE FROM journal WHERE rowid = ?", (row,))
-        self._keep(reversal.records, state)
+        self._db.execute("DELETE FROM scenes WHERE first = ?", (number,))
+        with reading(f"turn {number}"):
+            reversal = Effect(**from_json(stored))
+            self._keep_state(apply_changes(state, reversal.changes))
+            self._keep_records(reversal.records)
 
     def narrate(self, row: int, narration: Narration) -> None:
         """Narration belongs to its row. If the turn was undone meanwhile, it lands on no other."""
@@ -218,7 +237,7 @@ class Store:
 
     def recent_text(self, count: int) -> list[str]:
         rows = self._db.execute("SELECT text FROM journal ORDER BY rowid DESC LIMIT ?", (count,)).fetchall()
-        return [text for (text,) in reversed(rows)]
+        return [str(text) for (text,) in reversed(rows)]
 
     def search(self, text: str, limit: int) -> list[Turn]:
         """The latest turns that hold all the words."""
@@ -228,9 +247,8 @@ class Store:
     def scenes(self) -> list[tuple[int, int, int, str]]:
         """Each scene's number, its first and last turn, and its place."""
         return self._db.execute(
-            "SELECT s.scene, first, last, coalesce(json_extract(report, '$.place'), '') FROM (SELECT scene, min(number)"
-            " AS first, max(number) AS last FROM log WHERE NOT undone GROUP BY scene) AS s"
-            " JOIN log ON number = first AND NOT undone ORDER BY first"
+            "SELECT scene, first, lead(first - 1, 1, ?) OVER (ORDER BY first), place FROM scenes ORDER BY first",
+            (self.head()[1],),
         ).fetchall()
 
     def entries(self) -> Iterator[Entry]:
@@ -239,7 +257,7 @@ class Store:
         )
         for *turn, commands, rules, tape, effect in rows:
             with reading(f"turn {turn[1]}"):
-                entry = Entry(_turn(turn), commands, rules, json.loads(tape), Effect(**json.loads(effect)))
+                entry = Entry(_turn(turn), commands, rules, from_json(tape), Effect(**from_json(effect)))
             yield entry
 
     def _turns(self, condition: str, *values: object) -> list[Turn]:
@@ -251,7 +269,7 @@ class Store:
 
     # The records
 
-    def _keep(self, records: dict[str, Any], state: Json) -> None:
+    def _keep_records(self, records: dict[str, Any]) -> None:
         for key, value in records.items():
             self._db.execute("DELETE FROM recall WHERE rowid IN (SELECT row FROM records WHERE id = ?)", (key,))
             self._db.execute("DELETE FROM records WHERE id = ?", (key,))
@@ -261,7 +279,6 @@ class Store:
                 row = self._db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
                 names = " ".join([record.name, *record.keys])
                 self._db.execute("INSERT INTO recall (rowid, name, text) VALUES (?, ?, ?)", (row, names, record.text))
-        self.put("snapshot", {"row": self.head()[0], "state": state})
 
     def record(self, key: str) -> Record | None:
         return next(iter(self._records("WHERE id = ?", key)), None)
@@ -293,5 +310,5 @@ def _turn(row: Any) -> Turn:
     with reading(f"turn {number}"):
         return Turn.model_validate_json(
             f'{{"id":{row_id},"number":{number},"scene":{scene},"command":{command},"events":{events},'
-            f'"report":{report},"lead":{json.dumps(lead)},"narration":{narration}}}'
+            f'"report":{report},"lead":{_dumped(lead)},"narration":{narration}}}'
         )
