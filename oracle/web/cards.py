@@ -66,13 +66,13 @@ def scene_heading(number: int, place: str) -> Html:
     return tag("h3.scene", tag("small", f"Scene {number}"), capital(place))
 
 
-def turn_html(turn: Turn, prose: Content = None) -> Html:
-    """A turn as the story shows it. `prose` stands in for its saved narration."""
+def turn_html(turn: Turn, prose: Content = None, heading: Content = None) -> Html:
+    """A turn as the story shows it. `prose` stands in for its saved narration; `heading` follows the typed line."""
     report = turn.report
     if report.quiet:
         return join(tag("p.aside", turn.lead), log_of(turn.events))
     told = tag("span.narration", turn.narration.text if prose is None else prose)
-    before = join(report.typed and tag("p.typed", report.typed), rolls_of(turn.events))
+    before = join(report.typed and tag("p.typed", report.typed), heading, rolls_of(turn.events))
     after = join(
         tag("p.prose", tag("span.lead", turn.lead), " ", told),
         tag("p.facts", " ".join(report.facts)) if report.facts else None,
@@ -111,11 +111,11 @@ def sheet_card(name: str, view: SheetView, *, brief: bool = False) -> Html:
     return tag("div.sheet", head, None if brief else sheet_details(view))
 
 
-def sheet_details(view: SheetView) -> Html:
+def sheet_details(view: SheetView, *, lists: bool = True) -> Html:
     stats = tag("dl.stats", (tag("div", tag("dt", label), tag("dd", value)) for label, value in view.stats.items()))
-    lists = (
+    listed = (
         join(tag("h5", label), tag("ul", (tag("li", entry) for entry in entries)))
         for label, entries in view.tags.items()
         if entries
     )
-    return join(stats, lists)
+    return join(stats, listed if lists else None)

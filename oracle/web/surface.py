@@ -29,6 +29,7 @@ def surface(
     """Draw parts, each replaced only when it changes, so that focus and typing survive in the others.
 
     A press comes back with the `stamp` that was on the screen when it was made, and never with a later one.
+    With `poll`, the browser asks for another run after that many milliseconds.
     """
 
     def pressed() -> None:
@@ -38,4 +39,4 @@ def surface(
     component = st.components.v2.component("surface", js=static("surface.js"), isolate_styles=False)
     data = {"parts": [str.__str__(join(part)) for part in parts], "stamp": stamp, **more}
     # As one string, or Streamlit imports pandas to ask whether each value is a data frame.
-    component(key=key, data=json.dumps(data), on_press_change=pressed)
+    component(key=key, data=json.dumps(data), on_press_change=pressed, on_poll_change=lambda: None)

@@ -10,10 +10,15 @@ export default function ({ data, parentElement, setTriggerValue }) {
   // The count makes two like presses differ.
   root.send = (press) => setTriggerValue("press", { ...press, stamp: given.stamp, count: ++root.count });
   draw(root, given.parts);
+  clearInterval(root.timer);
+  if (given.poll) {
+    root.timer = setInterval(() => (root.isConnected ? setTriggerValue("poll", Date.now()) : clearInterval(root.timer)), given.poll);
+  }
 
   const line = root.querySelector("input.line");
   if (line) {
     line.placeholder = given.placeholder;
+    line.form.querySelector("button").textContent = given.verb;
     if (given.taken && given.taken.id !== root.taken) {
       // What was typed while the turn was being played stays.
       if (line.value.startsWith(given.taken.text)) line.value = line.value.slice(given.taken.text.length);
@@ -50,7 +55,8 @@ function mount(parent) {
       line.value = "";
       numbered.click();
     } else {
-      root.send({ act: "enter", text: line.value });
+      const ticked = [...root.querySelectorAll("input:checked")].map((tick) => tick.value);
+      root.send({ act: "enter", text: line.value, ticked });
     }
   });
   if (!window.oracleKeys) {
@@ -100,6 +106,7 @@ function onKey(event) {
   if (event.key === "Enter") {
     if (event.repeat) return event.preventDefault(); // a held key must not roll, and then answer too
     if (target.matches("g[data-press]")) pressed = target;
+    if (target.matches(".book input[type=checkbox]")) box().form.requestSubmit();
   } else if (event.key === "Escape") {
     if (typing && target !== box()) return;
     pressed = menu?.querySelector("summary") ?? document.querySelector(".book [data-escape]");

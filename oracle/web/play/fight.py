@@ -1,0 +1,68 @@
+"""A fight at a glance: the zones, who stands where, how hurt they are and whose turn it is."""
+
+from oracle.campaign import View
+from oracle.engine import Sheet
+from oracle.solo.command import Command
+from oracle.tables import capital
+from oracle.web.cards import bar
+from oracle.web.markup import Html, percent, tag
+from oracle.web.play.presses import commanding
+from oracle.web.surface import button
+
+
+def fight_board(view: View) -> Html:
+    game, fight = view.now.game, view.now.game.fight
+    assert fight is not None
+    fighters = [game.characters[key] for key in fight.order]
+    acting = fighters[fight.turn]
+    if fight.zones:
+        zones = [
+            (name, [sheet for sheet in fighters if fight.positions.get(sheet.id, 0) == number])
+            for number, name in enumerate(fight.zones)
+        ]
+    else:
+        zones = [
+            (name, [s for s in fighters if s.side == side])
+            for name, side in (("Your side", "party"), ("Against you", "foes"))
+        ]
+    left = f" · {fight.actions_left} action{'s' * (fight.actions_left != 1)} left"
+    following = fighters[fight.turn + 1 :] + fighters[: fight.turn]
+    waiting = [s.name for s in following if s.id not in fight.left and view.now.system.status(s) == "up"]
+    return tag(
+        "section.fight",
+        tag(
+            "p.round",
+            f"Round {fight.round} · ",
+            tag("b", f"{capital(acting.name)}’s turn"),
+            left * (view.now.system.actions_per_turn > 1),
+            waiting and tag("span.muted", f" · then {', '.join(waiting[:3])}{'…' * (len(waiting) > 3)}"),
+        ),
+        tag(
+            "div.zones",
+            (
+                tag(
+                    f"div.zone.{'' if there else 'empty'}", tag("small", name), (_token(view, s, acting) for s in there)
+                )
+                for name, there in zones
+            ),
+        ),
+        aria_label="The fight",
+    )
+
+
+def _token(view: View, sheet: Sheet, acting: Sheet) -> Html:
+    system, fight = view.now.system, view.now.game.fight
+    assert fight is not None
+    state: str = fight.left.get(sheet.id) or system.status(sheet)
+    health, meters = system.health(sheet), system.view(sheet).meters
+    points = next((f"{meter.now}/{meter.most}" for meter in meters if not meter.die), percent(health))
+    face = (
+        tag("span.who", "▸ " * (sheet is acting), capital(sheet.name)),
+        tag("small", "foe · " * (sheet.side == "foes"), points if state == "up" else state),
+        bar(health, f"health {percent(health)}"),
+    )
+    selector = f"token.{sheet.side}.{'acting' * (sheet is acting)}.{'out' * (state != 'up')}"
+    if state != "up" or sheet.side == acting.side or view.pending:
+        return tag(f"div.{selector}", face)
+    attack = Command(do="attack", text=f"I attack {sheet.name}", target=sheet.id)
+    return button(selector, face, press=commanding("offer", attack), title=f"Attack {sheet.name}")

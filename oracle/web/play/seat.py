@@ -1,0 +1,45 @@
+"""What one tab remembers between runs. A refresh wipes it, so nothing of the game itself is here."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from oracle.campaign import Campaign
+from oracle.solo.proposals import Proposal
+
+TURNS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A proposal that waits for Enter. It lapses when the story moves on."""
+
+    revision: int
+    proposal: Proposal
+    typed: str = ""
+
+
+@dataclass
+class Seat:
+    campaign: Campaign
+    arrived_at: int | None = None  # the revision that this tab first saw
+    spent: int | None = None  # the revision that this tab last acted on
+    offer: Offer | None = None
+    actor: str = ""
+    panel: str = "now"
+    turns_shown: int = TURNS_SHOWN
+    taken: dict[str, Any] = field(default_factory=dict)  # the line to clear from the box
+    dialog: dict[str, Any] | None = None
+    dialogs_opened: int = 0
+    dirty: bool = False  # something was pressed, so drawing the story alone is not enough
+
+    def offer_at(self, revision: int) -> Offer | None:
+        return self.offer if self.offer and self.offer.revision == revision else None
+
+
+def seat_at(campaign: Campaign) -> Seat:
+    seat: Seat | None = st.session_state.get("seat")
+    if seat is None or seat.campaign.path != campaign.path:
+        seat = st.session_state["seat"] = Seat(campaign)
+    return seat

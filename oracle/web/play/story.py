@@ -1,0 +1,141 @@
+"""The latest turns, and the narrator who tells them."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+import streamlit as st
+
+from oracle.campaign import Turn, View, telling
+from oracle.generate.npcs import describe
+from oracle.narration.narrator import Narrator
+from oracle.narration.server import BUILT_IN
+from oracle.solo.command import Command
+from oracle.tables import capital
+from oracle.web.cards import log_of, rolls_of, scene_heading, turn_html
+from oracle.web.markup import Content, Html, join, tag
+from oracle.web.notices import notice, refusals
+from oracle.web.play.presses import commanding, handle
+from oracle.web.play.seat import Seat
+from oracle.web.surface import button, pressing, surface
+
+_POLL_MILLISECONDS = 500
+_MOST_MENTIONS = 3
+
+
+@st.fragment
+def show(seat: Seat, view: View) -> None:
+    """While a model writes, the browser reruns this alone."""
+    if seat.dirty:
+        st.rerun()
+    with refusals():
+        # In this order: once nothing is being written, it has been saved.
+        writing = telling.progress(seat.campaign)
+        latest = seat.campaign.turns(view.turn - 2, view.turn)
+        fresh = {turn.id: turn for turn in latest}
+        turns = [fresh.get(turn.id, turn) for turn in view.turns]
+        told = next((turn for turn in reversed(turns) if not turn.report.quiet), None)
+        surface(
+            "story-surface",
+            _top(view),
+            join(_turns(view, turns, writing)),
+            _narrator(seat, told, writing) if told and not view.pending else None,
+            join(_in_progress(view), _ending(view), _previously(seat, view)),
+            on_press=partial(handle, seat),
+            stamp=view.revision,
+            follow=view.revision,
+            poll=writing and _POLL_MILLISECONDS,
+        )
+
+
+def _top(view: View) -> Html:
+    if view.turns[0].number:
+        return tag("p.earlier", button("link", "Earlier turns", press=pressing("earlier")))
+    adventure, first = view.now.world.adventure, view.turns[0].report.hero.name
+    sequel = any(turn.command.do == "sequel" for turn in view.turns)
+    hero = view.now.game.hero
+    return tag(
+        "header.frontispiece",
+        tag("h2", capital(adventure.title) if adventure and not sequel else view.name),
+        tag("p", tag("small", "Your hero"), describe(hero.concept)) if hero.name == first else None,
+    )
+
+
+def _turns(view: View, turns: list[Turn], writing: telling.Progress | None) -> Iterator[Html]:
+    scene = turns[0].scene if turns[0].number else None
+    for turn in turns:
+        heading = scene_heading(turn.scene, turn.report.place) if turn.scene != scene or turn.report.new_scene else None
+        scene = turn.scene
+        prose = join(writing.text, tag("span.quill")) if writing and writing.row == turn.id else None
+        # A roll that ends in a new scene was made in the old one.
+        opens = turn.report.grade is None
+        body = join(turn_html(turn, prose, heading if opens else None), None if opens else heading)
+        latest = turn is turns[-1] and not view.pending
+        yield tag(f"article.turn.{'latest' * latest}", body, data_turn=turn.number)
+
+
+def _narrator(seat: Seat, turn: Turn, writing: telling.Progress | None) -> Html:
+    narrator = Narrator()
+    warning = narrator.status.warning and notice(narrator.status.warning, trouble=True)
+    if writing:
+        stop = button("link", "Stop", press=pressing("stop"), key="s")
+        return join(tag("p.byline", tag("span", f"{writing.narrator} is writing…"), stop), warning)
+    name = telling.narrator_of(turn)
+    who = {BUILT_IN: "the built-in narrator", "player": "you"}.get(name, name)
+    opening = partial(pressing, "open", turn=turn.number)
+    byline = tag(
+        "p.byline",
+        tag("span", "Told by ", button("link", who, press=pressing("go", page="narrator"), title="Choose a narrator")),
+        button("link", "Retell", press=pressing("retell", turn=turn.number), key="t", title="Other words, same dice"),
+        button("link", "Edit", press=opening(dialog="narration"), key="e"),
+        button("link", "What was sent", press=opening(dialog="sent")) if narrator.status.model else None,
+        _mentions(seat, turn),
+    )
+    why = telling.notice(turn)
+    return join(byline, why and notice(why), warning)
+
+
+def _mentions(seat: Seat, turn: Turn) -> Content:
+    def keep(name: str) -> Html:
+        sentences = re.split(r"(?<=[.!?])\s+", turn.narration.text)
+        said = next((sentence for sentence in sentences if name.removeprefix("the ") in sentence), name)
+        command = Command(do="edit", thing="record", data={"name": name, "text": f"{said} (At {turn.report.place}.)"})
+        return button("link", f"+ {name}", press=commanding("play", command), title="Keep a record of this")
+
+    names = seat.campaign.mentions(turn)[:_MOST_MENTIONS]
+    return tag("span.mentions", "Remember: ", map(keep, names)) if names else None
+
+
+def _in_progress(view: View) -> Content:
+    if not view.pending:
+        return None
+    command, events = view.pending.command, view.pending.events
+    return tag("article.turn.latest", command.text and tag("p.typed", command.text), rolls_of(events), log_of(events))
+
+
+def _ending(view: View) -> Content:
+    adventure = view.now.world.adventure
+    if not adventure or not adventure.ending or view.pending:
+        return None
+    shown = {fact for turn in view.turns for fact in turn.report.facts}
+    return tag(
+        "section.ending",
+        tag(
+            "h3.scene",
+            tag("small", "The end: " + ("victory" if adventure.ending == "won" else "defeat")),
+            capital(adventure.title),
+        ),
+        (tag("p.prose", line) for line in adventure.epilogue if line not in shown),
+        tag("p.fleuron", "❦", aria_hidden="true"),
+    )
+
+
+def _previously(seat: Seat, view: View) -> Content:
+    if view.revision != seat.arrived_at or view.turn < 3 or view.pending or view.ending:
+        return None
+    world, plot = view.now.world, view.now.world.plot
+    past = [*plot.deeds[-3:], *(truth.text for truth in plot.truths if truth.known)] if plot else []
+    past = past or [fact for turn in view.turns for fact in turn.report.facts][-3:]
+    goal = f", and mean to {world.here.obstacle.goal}" if world.here.obstacle else ""
+    now = f"Now you are at {world.here.name}{goal}."
+    return tag("section.card.previously", tag("h5", "Previously…"), tag("p", " ".join([*past, now])))
