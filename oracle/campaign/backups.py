@@ -46,11 +46,13 @@ def restore(campaign: Campaign, backup: Backup) -> None:
             if _is_sound(path):
                 _overwrite(path, draft)
                 return
-            _ready(draft, name, past=0)
+            _ready(draft, _name_for(path, name), past=0)
             if path.exists():
-                _to_bin(path)
+                binned = _room_in_bin(path)
+                _copy_journal(path, binned)
+                shutil.copyfile(path, binned)
             journal_of(path).unlink(missing_ok=True)
-            draft.rename(path)
+            draft.replace(path)
 
 
 def _is_sound(path: Path) -> bool:
@@ -62,6 +64,12 @@ def _is_sound(path: Path) -> bool:
     except Unusable:
         return False
     return True
+
+
+def _name_for(path: Path, saved: str) -> str:
+    """The name in a backup, unless the campaign has since come back from the bin with a number."""
+    names = (folder.numbered(saved, number) for number in range(1, 100))
+    return next((name for name in names if folder.path_for(name) == path), saved)
 
 
 def _ready(draft: Path, name: str, past: int) -> None:
@@ -92,25 +100,25 @@ def delete(campaign: Campaign) -> None:
     if not path.exists():
         raise Invalid("That campaign has been deleted already.")
     with folder.saving(path.name, "deleted"), folder.locked(path.parent):
-        _move_backups(path, _to_bin(path))
+        _move(path, _room_in_bin(path))
 
 
-def _to_bin(path: Path) -> Path:
+def _room_in_bin(path: Path) -> Path:
     binned = home("bin", copies.stamp(), path.name)
     binned.parent.mkdir(parents=True)
-    _move(path, binned)
     return binned
 
 
-def _move(path: Path, to: Path) -> None:
+def _copy_journal(path: Path, to: Path) -> None:
     """A journal left by a crash goes ahead as a copy, so that the file is never without it."""
     with suppress(FileNotFoundError):
         shutil.copyfile(journal_of(path), journal_of(to))
+
+
+def _move(path: Path, to: Path) -> None:
+    _copy_journal(path, to)
     shutil.move(path, to)
     journal_of(path).unlink(missing_ok=True)
-
-
-def _move_backups(path: Path, to: Path) -> None:
     if folder.backups_of(path).exists():
         folder.backups_of(to).parent.mkdir(exist_ok=True)
         shutil.move(folder.backups_of(path), folder.backups_of(to))
@@ -145,7 +153,6 @@ def undelete(listing: folder.Listing) -> Campaign:
                     path = campaigns / (name := f"{binned.stem}-{binned.parent.name}{folder.SUFFIX}")
             folder.make_way(path, name)
             _move(binned, path)
-            _move_backups(binned, path)
         shutil.rmtree(binned.parent, ignore_errors=True)
     return Campaign(path)
 

@@ -64,7 +64,8 @@ def export_campaign(campaign: Campaign) -> bytes:
     """Everything but undone turns, with the secrets that the player has not learnt yet."""
     packed = io.BytesIO()
     with copied(campaign.path) as store, gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
-        header = {"format": _KIND, "version": VERSION} | {key: store.get(key) for key in ("name", "seed", "setup")}
+        header = {"format": _KIND, "version": VERSION} | store.heading()
+        del header["revision"]
         file.write(to_json(header | {"turns": store.head()[1] + 1, "pending": pending_in(store)}) + b"\n")
         for entry in store.entries():
             entry.turn.id = 0  # a row of this file, which means nothing in another

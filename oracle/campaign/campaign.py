@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from oracle.campaign import copies, folder
-from oracle.campaign.playing import game_from, pending_in, run_and_save
+from oracle.campaign.playing import game_from, pending_in, require_game, run_and_save
 from oracle.campaign.store import Store, copied, opened
 from oracle.campaign.turns import Narration, Pending, Turn
 from oracle.campaign.verifying import differences
@@ -135,6 +135,7 @@ class Campaign:
         """Take back the turn in progress, or else the last one. Returns the number of the turn that is now last."""
         with opened(self.path, write=True) as store:
             store.advance(revision)
+            require_game(store.get("setup").get("system"))  # one that cannot be shown is left as it is
             if pending_in(store):
                 store.put("pending", None)
             elif store.head()[1] == 0:

@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from oracle.campaign.database import connected, explained, journal_of
-from oracle.campaign.playing import require_game
+from oracle.campaign.playing import pending_in, require_game
 from oracle.campaign.store import opened, reading
 from oracle.errors import Illegal, Invalid, OracleError, StorageError
 from oracle.paths import home
@@ -74,7 +74,8 @@ def describe(path: Path) -> Listing:
         with saving(path.name, "read"):
             found = Listing(path.name, path, path.stat().st_mtime)
         with opened(path) as store, reading("the state of the game"):
-            name, state, turn = store.get("name"), store.state(), store.head()[1]
+            name, state, turn = store.heading()["name"], store.state(), store.head()[1]
+            pending_in(store)  # to meet any damage that opening it would
             hero, setup = state["characters"][state["world"]["hero"]]["concept"]["name"], state["setup"]
             found = Listing(name, path, found.modified, setup["system"], setup["setting"], hero, turn)
         require_game(found.system)
@@ -95,9 +96,13 @@ def _is_taken(name: str) -> bool:
     return path_for(name).exists() or any(describe(path).name.casefold() == name.casefold() for path in renamed)
 
 
+def numbered(name: str, number: int) -> str:
+    return name if number == 1 else f"{name[: MAX_NAME - 8].rstrip()} {number}"
+
+
 def unused_name(wanted: str) -> str:
     wanted = clean_name(wanted.strip()[:MAX_NAME])
-    names = (wanted if n == 1 else f"{wanted[: MAX_NAME - 8].rstrip()} {n}" for n in count(1))
+    names = (numbered(wanted, number) for number in count(1))
     return next(name for name in names if not _is_taken(name))
 
 

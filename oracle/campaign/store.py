@@ -121,9 +121,13 @@ class Store:
         for key, value in (("name", name), ("seed", seed), ("setup", setup), ("revision", 0)):
             self.put(key, value)
 
+    def heading(self) -> Json:
+        """What every campaign has. Reading all of it finds damage before anything is written."""
+        return {key: self.get(key) for key in _META}
+
     def advance(self, expected: int | None) -> None:
         """Every change to the game raises the revision. One made against an older revision is refused."""
-        revision = self.get("revision")
+        revision = self.heading()["revision"]
         if expected is not None and expected != revision:
             raise Stale("The story has moved on since this was shown, so nothing was done.")
         self.put("revision", revision + 1)
@@ -148,8 +152,8 @@ class Store:
         sound = " AND ".join(f"json_valid({column})" for column in _JSON_COLUMNS)
         if row := self._db.execute(f"SELECT number FROM log WHERE NOT undone AND NOT ({sound})").fetchone():
             raise Unreadable(f"turn {row[0]} cannot be read")
-        for key in (*_META, "pending"):
-            self.get(key)
+        self.heading()
+        self.get("pending")
 
     # The log
 
