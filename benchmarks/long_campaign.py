@@ -55,6 +55,8 @@ def play_on(campaigns: dict[int, Campaign], rounds: int) -> None:
     """Each round plays the suggested turn, then asks the oracle a question and undoes it."""
     costs: dict[tuple[str, int], list[Cost]] = defaultdict(list)
     memory: dict[tuple[str, int], list[float]] = defaultdict(list)
+    for campaign in campaigns.values():
+        backups.back_up(campaign)  # as one in use would have; `whole` times a backup
     for number in range(rounds + 20):
         for length, campaign in campaigns.items():
             before = campaign.view(0)

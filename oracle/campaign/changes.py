@@ -10,8 +10,8 @@ Change = list[Any]
 
 
 def changes_between(before: Any, after: Any, path: tuple[str, ...] = ()) -> list[Change]:
-    # Compared as text, since == overlooks the order of keys, and takes true for 1.
-    if to_json(before) == to_json(after):
+    # Compared as text too, since == overlooks the order of keys, and takes true for 1.
+    if before == after and to_json(before) == to_json(after):
         return []
     if not isinstance(before, dict) or not isinstance(after, dict):
         return [[list(path), after]]

@@ -3,6 +3,7 @@
 import logging
 import re
 import shutil
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,11 +20,12 @@ EVERY_TURNS = 25
 EVERY_SECONDS = 30 * 60
 KEPT = 4  # of the latest, of earlier days, of earlier weeks, and of each other reason
 MAX_BYTES = 500_000_000  # for one campaign; the two newest backups stay whatever their size
+QUICK_BYTES = 3_000_000  # a larger file is copied in the background, or the turn would be felt to wait
 _SPARE_BYTES = 20_000_000  # a backup must not take the room that the next turns need
 _DAY = 86_400
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-turn-(\d+)-(automatic|by-hand|before-a-restore)")
-_failed_at: dict[Path, float] = {}
+_tried_at: dict[Path, float] = {}  # backups that are under way, or have failed
 
 
 @dataclass(frozen=True)
@@ -95,14 +97,24 @@ def take_if_due(path: Path, turn: int) -> None:
     A long campaign goes further between backups, which keeps their cost for each turn level.
     """
     now = time.time()
-    if now - _failed_at.get(path, 0) < EVERY_SECONDS:
+    if now - _tried_at.get(path, 0) < EVERY_SECONDS:
         return
-    try:
+    with suppress(OSError):
         last = next((backup for backup in listed(path) if backup.made <= now + 60), None)  # clocks get put back
-        if not last or now - last.made > EVERY_SECONDS or abs(turn - last.turn) >= max(EVERY_TURNS, turn // 25):
-            take(path, AUTOMATIC)
-    except (OracleError, OSError) as error:
-        _failed_at[path] = now
+        if last and now - last.made < EVERY_SECONDS and abs(turn - last.turn) < max(EVERY_TURNS, turn // 25):
+            return
+        _tried_at[path] = now
+        if path.stat().st_size < QUICK_BYTES:
+            _take_quietly(path)
+        else:  # not a daemon, so that the command line finishes it after printing the turn
+            threading.Thread(target=_take_quietly, args=(path,), daemon=False, name="oracle-backup").start()
+
+
+def _take_quietly(path: Path) -> None:
+    try:
+        take(path, AUTOMATIC)
+        _tried_at.pop(path, None)
+    except OracleError as error:
         logging.getLogger(__name__).warning("The turn is saved, but no backup could be made. %s", error)
 
 

@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import threading
 from collections import namedtuple
 from contextlib import closing
 from pathlib import Path
@@ -28,6 +29,17 @@ def test_slow_play_takes_one_every_half_hour(saga):
     old.path.rename(old.path.with_name("20200101-000000-000000-turn-13-automatic.sqlite"))
     saga.play(NOTE)
     assert [backup.turn for backup in backups.list_backups(saga)] == [14, 13]
+
+
+def test_play_does_not_wait_for_the_backup_of_a_large_campaign(saga, monkeypatch):
+    go, take = threading.Event(), copies.take
+    monkeypatch.setattr(copies, "QUICK_BYTES", 0)
+    monkeypatch.setattr(copies, "take", lambda *given: go.wait(60) and take(*given))
+    assert [saga.play(NOTE).number for _ in range(3)] == [13, 14, 15]
+    [thread] = [thread for thread in threading.enumerate() if thread.name == "oracle-backup"]
+    go.set()
+    thread.join()
+    assert [backup.turn for backup in backups.list_backups(saga)] == [15]
 
 
 def a_year_of_backups(size):

@@ -1,4 +1,4 @@
-"""Campaigns saved in every released format still open whole and play on. tests/fixtures/campaigns/make.py wrote them."""
+"""Campaigns saved in every released format open whole and play on. tests/fixtures/campaigns/make.py wrote them."""
 
 import gzip
 import json
