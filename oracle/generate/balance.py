@@ -9,6 +9,7 @@ from typing import Any
 
 from oracle.dice import Stream
 from oracle.engine import Sheet, System
+from oracle.engine.fights import MAX_ROUNDS
 from oracle.engine.terms import MAX_LEVEL
 from oracle.generate.opponents import Opponent, equip, muster
 from oracle.generate.sampling import Sampler
@@ -56,44 +57,59 @@ class Search:
     def best(self, shapes: Iterable[Shape]) -> Fit:
         """The first short fight in the band, or else the shortest in it, or else the nearest to it."""
         sampler, effort = self._sampler, self._sampler.effort
-        found: list[Fit] = []
+        hopefuls: list[tuple[float, Shape]] = []
         for shape in shapes:
-            if side := self._fit(shape):
-                found.append(self._match(side))
-            short = any(fit.rounds <= effort.rounds for fit in found)
-            if short or sampler.spent >= (effort.enough if found else effort.budget):
+            opening = self._match(self._side(shape, shape.counts[-1], 0))
+            sampler.begin(opening.fights)
+            if opening.rounds > effort.rounds + 1 and opening.fights.chance > sampler.low:
+                hopefuls.append((opening.rounds + 1, shape))  # already long, and no harder than it must be
+            elif glimpse := self._fit(shape, glancing=True):
+                hopefuls.append((glimpse.rounds, shape))
+            if fit := self._confirm(hopefuls, effort.rounds if sampler.spent < effort.enough else MAX_ROUNDS):
+                return fit
+            if sampler.spent >= effort.budget:
                 break
-        if found:
-            return min(found, key=lambda fit: fit.rounds)
-        return sampler.nearest(list(self._tried.values()), lambda fit: fit.fights)
+        return self._confirm(hopefuls, MAX_ROUNDS) or sampler.nearest(list(self._tried.values()), lambda f: f.fights)
 
-    def _fit(self, shape: Shape) -> Side | None:
+    def _confirm(self, hopefuls: list[tuple[float, Shape]], rounds: float) -> Fit | None:
+        """Give a full sample to those that are no longer than `rounds`, shortest first, until one stands it."""
+        hopefuls.sort(key=lambda hopeful: hopeful[0])
+        while hopefuls and hopefuls[0][0] <= rounds:
+            if fit := self._fit(hopefuls.pop(0)[1], glancing=False):
+                return fit
+        return None
+
+    def _fit(self, shape: Shape, *, glancing: bool) -> Fit | None:
         """Find the number at the party's level. If that steps over the band, shift the levels on either side of it."""
+
+        def climb(ladder: list[Side], start: int) -> tuple[Side | None, int]:
+            return self._sampler.climb(ladder, start, lambda side: self._match(side).fights, glancing=glancing)
+
         counts = shape.counts
-        found, edge = self._climb([self._side(shape, count, 0) for count in counts], len(counts) // 2)
+        found, edge = climb([self._side(shape, count, 0) for count in counts], len(counts) - 1)
         for index, step in ((edge, -1), (edge - 1, 1)):
             if found is None and 0 <= index < len(counts):
-                sides = (self._side(shape, counts[index], step * shift) for shift in range(2 * MAX_LEVEL))
+                sides = (self._side(shape, counts[index], step * shift) for shift in range(3 * MAX_LEVEL))
                 ladder = list({_key(side): side for side in sides}.values())[1:][::step]
-                # A number that was too easy or too hard throughout is likely to need the furthest shift.
-                near = min(1, len(ladder) - 1) if 0 < edge < len(counts) else len(ladder) // 2
-                found, _ = self._climb(ladder, near if step > 0 else len(ladder) - 1 - near)
-        return found
+                near = len(ladder) // 4
+                found, _ = climb(ladder, near if step > 0 else len(ladder) - 1 - near)
+        return None if found is None else self._match(found)
 
     def _side(self, shape: Shape, count: int, shift: int) -> Side:
-        """A leader and followers take turns to change level, which gives finer steps."""
-        ahead, behind = (-(-shift // 2), shift // 2) if shape.leader and count else (shift, shift)
+        """A leader and followers take turns to change level, which gives finer steps and keeps the leader ahead."""
+        ahead = behind = shift
+        if shape.leader and count:
+            third = int(shift / 3)
+            ahead, behind = (shift - third, third) if shift > 0 else (third, shift - third)
         side = list(shape.settled)
-        for opponent, number, by in (
-            (shape.leader, shape.leader.count if shape.leader else 0, ahead),
-            (shape.followers, count, behind),
-        ):
-            if opponent and number:
-                side.append(opponent.but(count=number, level=max(1, min(MAX_LEVEL, self._level + by))))
+        if shape.leader:
+            side.append(shape.leader.but(level=self._shifted(ahead)))
+        if shape.followers and count:
+            side.append(shape.followers.but(count=count, level=self._shifted(behind)))
         return side
 
-    def _climb(self, ladder: list[Side], start: int) -> tuple[Side | None, int]:
-        return self._sampler.climb(ladder, start, lambda side: self._match(side).fights)
+    def _shifted(self, shift: int) -> int:
+        return max(1, min(MAX_LEVEL, self._level + shift))
 
     def _match(self, side: Side) -> Fit:
         if (key := _key(side)) not in self._tried:

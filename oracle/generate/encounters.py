@@ -1,26 +1,27 @@
 """Putting an encounter together, around whatever the brief asks for and whatever is kept from an earlier one."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from oracle.dice import Stream
 from oracle.engine import Sheet, System
-from oracle.generate import opponents, scenery, shapes
-from oracle.generate.balance import Search, Shape
+from oracle.generate import opponents, scenery
+from oracle.generate.balance import Search
 from oracle.generate.bands import Band, nearest_band, shortfall
 from oracle.generate.challenges import Challenge, fit_challenge
 from oracle.generate.encounter import Encounter, Place
 from oracle.generate.lineup import BREAKING_POINTS, QUICK, draw_goal, draw_truce
 from oracle.generate.npcs import Npc, make_npc
-from oracle.generate.opponents import MAX_FOES, Opponent
+from oracle.generate.opponents import Opponent
 from oracle.generate.sampling import Effort, Progress, Sampler
+from oracle.generate.shapes import Recruiter
 from oracle.generate.simulation import Forecast
 from oracle.generate.situations import Kind, Situation, shared_words
 from oracle.generate.vocabulary import entry
 from oracle.tables import Setting
 
-CAREFUL = Effort(batch=10, sample=300, inset=1.0, rounds=7, enough=600, budget=2000)
+CAREFUL = Effort(batch=8, sure=1.1, glance=32, sample=200, inset=1.0, rounds=7, enough=200, budget=1600)
 _SPEAKER_GIVES_UP = 50
 
 
@@ -116,18 +117,19 @@ def _named(plan: Plan) -> list[tuple[Opponent, range]]:
     return [found for who in plan.asked.who if (found := opponents.from_words(plan.setting, who, stream))]
 
 
+def _recruiter(plan: Plan, band: Band, place: Place, stream: Stream, most: int) -> Recruiter:
+    return Recruiter.against(plan.system, plan.party, band, plan.setting, stream, place.terrain, most)
+
+
 def _fight(plan: Plan, place: Place) -> tuple[list[Opponent], int, Forecast]:
     if old := plan.still_measured("opponents"):
         return old.opponents, old.breaking_point, old.forecast
-    stream, most = plan.stream.fork("opponents"), min(MAX_FOES, 2 * len(plan.party) + 3)
-    options: Iterable[Shape]
+    stream = plan.stream.fork("opponents")
+    recruiter = _recruiter(plan, plan.band, place, stream, len(plan.party) + 3)
     if settled := (was.opponents if (was := plan.kept("opponents")) else plan.settled):
-        options = shapes.shapes_around(plan.setting, stream, place.terrain, settled, MAX_FOES)
-    elif named := _named(plan):
-        options = shapes.briefed_shapes(plan.setting, stream, place.terrain, named, most)
+        options = recruiter.around(settled)
     else:
-        heroes = sum(map(plan.system.health, plan.party))
-        options = shapes.any_shapes(plan.setting, stream, place.terrain, plan.band, heroes, most)
+        options = recruiter.briefed(named) if (named := _named(plan)) else recruiter.anyone()
     breaking_point = plan.old.breaking_point if plan.old and settled else stream.pick(BREAKING_POINTS)
     sampler = Sampler(plan.band, CAREFUL, plan.progress)
     fit = Search(plan.system, plan.party, sampler, stream, breaking_point=breaking_point, zones=place.zones).best(
@@ -163,11 +165,11 @@ def _fallback(plan: Plan, place: Place, npc: Npc | None) -> tuple[list[Opponent]
         return [opponents.from_npc(npc)], _SPEAKER_GIVES_UP
     if old := plan.kept("opponents"):
         return old.opponents, old.breaking_point
-    stream, most = plan.stream.fork("opponents"), len(plan.party) + 2
+    stream = plan.stream.fork("opponents")
     breaking_point = stream.pick(BREAKING_POINTS)
     if plan.settled:
         return list(plan.settled), breaking_point
-    options = shapes.any_shapes(plan.setting, stream, place.terrain, "easy", len(plan.party), most)
+    options = _recruiter(plan, "easy", place, stream, len(plan.party) + 2).anyone()
     search = Search(plan.system, plan.party, Sampler("easy", QUICK), stream, breaking_point=breaking_point)
     return search.best(options).opponents, breaking_point
 

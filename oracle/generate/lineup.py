@@ -8,18 +8,19 @@ from pydantic import BaseModel
 from oracle.dice import Stream
 from oracle.engine import Approach, Sheet, System
 from oracle.errors import Illegal
-from oracle.generate import opponents, shapes
+from oracle.generate import opponents
 from oracle.generate.balance import Search
 from oracle.generate.bands import Band
 from oracle.generate.opponents import Opponent
 from oracle.generate.sampling import Effort, Sampler
+from oracle.generate.shapes import Recruiter
 from oracle.generate.vocabulary import approach_of, suits
 from oracle.tables import Row, Setting
 
 __all__ = ["Band", "Lineup", "fit_quickly"]
 
 BREAKING_POINTS = (0, 25, 25, 35, 35, 50)
-QUICK = Effort(batch=6, sample=36, budget=150, enough=90, rounds=4, inset=0)
+QUICK = Effort(batch=5, sure=1.0, glance=15, sample=30, inset=0, rounds=4, enough=50, budget=120)
 _MOST_FOES = 6
 
 
@@ -43,22 +44,23 @@ def fit_quickly(
     *,
     terrain: str = "",
     called: str = "",
+    nature: str = "",
     leader: Sheet | None = None,
 ) -> Lineup:
     """A short fight with few opponents. The sample is small, so `win_chance` is good to about 15 points.
 
-    They are named for the noun in `called`. A `leader` is among them, with a sheet made afresh, and never gives up.
+    They are named for the noun in `called`, or else are of that `nature` if any are.
+    A `leader` is among them, with a sheet made afresh, and never gives up.
     """
     if not party:
         raise Illegal("Nobody in the party is able to fight.")
-    most = min(_MOST_FOES, len(party) + 2)
+    recruiter = Recruiter.against(system, party, band, setting, stream, terrain, min(_MOST_FOES, len(party) + 2))
     if leader:
-        chief = Opponent(concept=leader.concept.model_copy(deep=True), rank="major")
-        options = shapes.led_shapes(setting, stream, terrain, chief, most)
+        options = recruiter.led_by(Opponent(concept=leader.concept.model_copy(deep=True), rank="major"))
     elif named := opponents.from_words(setting, called, stream):
-        options = shapes.named_shapes(*named, most)
+        options = recruiter.named(*named)
     else:
-        options = shapes.any_shapes(setting, stream, terrain, band, sum(map(system.health, party)), most)
+        options = recruiter.anyone(nature)
     breaking_point = 0 if leader else stream.pick(BREAKING_POINTS[1:])
     fit = Search(system, party, Sampler(band, QUICK), stream, breaking_point=breaking_point).best(options)
     truce, approach = draw_truce(setting, fit.opponents, stream)

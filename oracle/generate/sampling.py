@@ -13,14 +13,15 @@ from oracle.generate.simulation import Tally
 
 T = TypeVar("T")
 Progress = Callable[[float, str], None]  # the share done, and what is going on
-_SURE = 1.3  # standard errors by which a sample must miss the band to be dropped early
 
 
 @dataclass(frozen=True)
 class Effort:
     batch: int  # trials between looks at the tally
+    sure: float  # standard errors by which a tally must miss the band to be dropped early
+    glance: int  # trials that show whether a rung is worth the full sample
     sample: int  # trials that a rung must stand to be accepted
-    inset: float  # standard errors by which it must be inside the band
+    inset: float  # standard errors by which it must then be inside the band
     rounds: float  # a longer fight is worth trying to better...
     enough: int  # ...until there have been this many trials
     budget: int  # trials after which no new ladder is begun
@@ -33,18 +34,25 @@ class Sampler:
         self.low, self.high = low + self._inset(low), high - self._inset(high)
         self.spent = 0
 
-    def climb(self, ladder: Sequence[T], start: int, tally_of: Callable[[T], Tally]) -> tuple[T | None, int]:
+    def climb(
+        self, ladder: Sequence[T], start: int, tally_of: Callable[[T], Tally], *, glancing: bool = False
+    ) -> tuple[T | None, int]:
         """On a ladder from easiest to hardest: a rung in the band, if found, and the first that is not too easy."""
         low, high, at = 0, len(ladder), start
+        sample = self.effort.glance if glancing else self.effort.sample
         while low < high:
             tally = tally_of(ladder[at])
-            while tally.trials < self.effort.sample and not self._is_plainly_out(tally):
+            while tally.trials < sample and not self._is_plainly_out(tally):
                 self._run(tally)
             if self.distance(tally) <= 0:
                 return ladder[at], at
             low, high = (at + 1, high) if tally.chance > self.high else (low, at)
             at = (low + high) // 2
         return None, low
+
+    def begin(self, tally: Tally) -> None:
+        if not tally.trials:
+            self._run(tally)
 
     def nearest(self, tried: Sequence[T], tally_of: Callable[[T], Tally]) -> T:
         """The best of a bad lot, with a full sample."""
@@ -60,7 +68,9 @@ class Sampler:
     def _is_plainly_out(self, tally: Tally) -> bool:
         if not tally.trials:
             return False
-        least, most = interval(tally.wins, tally.trials, _SURE)
+        # A rung that still hovers at the edge would take a whole sample to settle, and its neighbour may do better.
+        hovering = tally.trials >= 2 * self.effort.glance
+        least, most = interval(tally.wins, tally.trials, self.effort.sure / (4 if hovering else 1))
         return most < self.low or least > self.high
 
     def _run(self, tally: Tally) -> None:

@@ -21,8 +21,11 @@ def health(who: Character) -> float:
     if who.state != "up":
         return 0.0
     # The blow that fells a character counts as one more point, and consequences share it.
-    last = (1 + len(who.open_severities)) / (1 + len(who.open_severities) + len(who.consequences))
-    return (who.resilience + (1 if who.resilience else last)) / (who.full_resilience + 1)
+    last = 1.0
+    if who.consequences and not who.resilience:
+        left = 1 + len(who.open_severities)
+        last = left / (left + len(who.consequences))
+    return (who.resilience + last) / (who.full_resilience + 1)
 
 
 def loss(who: Character, amount: int) -> str:
