@@ -1,0 +1,96 @@
+"""`ask` and `read`: the oracle and the reader, on their own."""
+
+import click
+
+from oracle.cli.common import (
+    FREE_TEXT,
+    chosen,
+    emit,
+    joined,
+    json_option,
+    report_seed,
+    say,
+    seed_option,
+    setting_option,
+)
+from oracle.dice import Stream
+from oracle.engine.params import Text
+from oracle.errors import Invalid
+from oracle.solo.questions import CHANCES, answer_for, likelihood_named
+from oracle.tables import load_setting
+
+
+def _line(words: tuple[str, ...], label: str) -> str:
+    if text := Text("", label).accept(joined(words)):
+        return text
+    raise Invalid(f"{label} is empty.")
+
+
+@click.command(context_settings=FREE_TEXT)
+@click.argument("question", nargs=-1, required=True)
+@click.option("--odds", default="even", show_default=True, help=f"How likely a yes is: {', '.join(CHANCES)}.")
+@click.option("--open", "wide", is_flag=True, help="Answer an open question with two words, not with yes or no.")
+@setting_option
+@seed_option
+@json_option
+def ask(question: tuple[str, ...], odds: str, wide: bool, setting: str, seed: int | None, as_json: bool) -> None:
+    """Ask the oracle a question. In a campaign, use `oracle do`, which remembers the answer."""
+    text, likelihood, tables = _line(question, "The question"), likelihood_named(odds), load_setting(setting)
+    used = chosen(seed)
+    stream = Stream(used, "ask")
+    face, chance = stream.roll(100), CHANCES[likelihood]
+    words = [tables.roll(table, stream).text for table in ("actions", "themes")]
+    answer = " / ".join(words) if wide else answer_for(face, likelihood)
+    if as_json:
+        result = {"question": text, "yes": None if wide else face <= chance, "answer": answer, "words": words}
+        emit(result | {"odds": likelihood, "dice": [] if wide else [face], "seed": used})
+        return
+    say(f"{answer.capitalize()}.", bold=True)
+    if not wide:
+        say(f"d100={face}, yes on {chance} or less")
+        if "," in answer:
+            say(f'For the "{answer[-3:]}", think of: {" / ".join(words)}.')
+    report_seed(seed, used)
+
+
+@click.command(context_settings=FREE_TEXT)
+@click.argument("text", nargs=-1, required=True)
+@click.option("--campaign", metavar="NAME", help="Read it in this campaign's scene, with its odds and stakes.")
+@json_option
+def read(text: tuple[str, ...], campaign: str | None, as_json: bool) -> None:
+    """Show how a typed line would be understood, in Spindle fantasy. Nothing is rolled."""
+    from oracle.solo import reader
+    from oracle.solo.reading import Surroundings
+
+    line = _line(text, "The line")
+    if campaign is not None:
+        _preview(campaign, line, as_json)
+        return
+    reading = reader.read(line, Surroundings())
+    checked = reading.kind == "check" and reading.approach
+    ability = load_setting("fantasy").approaches[checked] if checked else None
+    difficulty = reading.difficulty if checked else None
+    if as_json:
+        emit({"kind": reading.kind, "ability": ability, "difficulty": difficulty, "deed": reading.deed})
+        return
+    details = {
+        "check": f"{ability}, {difficulty}",
+        "ask": "an open question" if reading.open_question else f"yes or no, {reading.likelihood}",
+        "rest": "long" if reading.long else "short",
+        "story": f"{reading.deed}, with no roll" if reading.deed else "no roll",
+    }
+    say(f"{reading.kind}: {details[reading.kind]}" if reading.kind in details else reading.kind)
+
+
+def _preview(name: str, line: str, as_json: bool) -> None:
+    from oracle.campaign import Campaign
+    from oracle.cli import results, screen
+
+    view = Campaign.open(name).view(turns=0)
+    proposal = view.read(line)
+    if not as_json:
+        screen.print_proposal(proposal)
+        return
+    attempt = proposal.command.attempt
+    ability = view.now.game.setup.approaches[attempt.approach] if attempt else None
+    emit({"kind": results.kind_of(proposal.command), "ability": ability} | results.proposal(proposal))

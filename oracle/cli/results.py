@@ -1,0 +1,130 @@
+"""A campaign as JSON. People script against these keys: add to them, and never take one away."""
+
+from dataclasses import asdict
+from typing import Any
+
+from oracle.campaign import Pending, Turn, View
+from oracle.campaign.turns import faces_in
+from oracle.cli import params
+from oracle.engine import Roll, Sheet
+from oracle.engine.fights import whose_turn
+from oracle.solo.command import Command
+from oracle.solo.proposals import Proposal, Situation
+from oracle.solo.suggestions import label
+
+Json = dict[str, Any]
+
+
+def kind_of(command: Command) -> str:
+    return command.do if command.do in ("check", "attack", "ask", "rest") else "story"
+
+
+def rolls_so_far(waiting: Pending) -> list[Roll]:
+    rolls, showing = [event for event in waiting.events if isinstance(event, Roll)], waiting.question.showing
+    return [*rolls, showing] if showing and showing not in rolls else rolls
+
+
+def proposal(offered: Proposal) -> Json:
+    return {
+        "text": label(offered),
+        "summary": offered.summary,
+        "chance": None if offered.chance is None else str(offered.chance),
+        "win": offered.win,
+        "lose": offered.lose,
+        "params": list(map(params.as_json, offered.params)),
+    }
+
+
+def question(waiting: Pending | None) -> Json | None:
+    if waiting is None:
+        return None
+    shown = params.as_json(waiting.question.param)
+    return {"question": shown.pop("label"), "suggested": shown.pop("default")} | shown
+
+
+def turn(told: Turn) -> Json:
+    return {
+        "turn": told.number,
+        "kind": told.report.kind,
+        "typed": told.report.typed,
+        "success": told.success,
+        "grade": told.report.grade,
+        "dice": told.dice,
+        "rolls": [roll.model_dump(mode="json") for roll in told.rolls],
+        "text": told.text,
+        "narrator": told.narration.narrator,
+    }
+
+
+def played(view: View, result: Turn | Pending) -> Json:
+    """What `do` and its kin print."""
+    if isinstance(result, Turn):
+        return turn(result) | _prospects(view) | {"pending": None}
+    rolls, kind = rolls_so_far(result), kind_of(result.command)
+    so_far = {
+        "turn": view.turn,
+        "kind": "check" if result.command.do == "act" and result.question.showing else kind,
+        "typed": result.command.text,
+        "success": None,
+        "grade": None,
+        "dice": faces_in(rolls),
+        "rolls": [roll.model_dump(mode="json") for roll in rolls],
+        "text": result.question.param.label,
+        "narrator": "built-in",
+    }
+    return so_far | _prospects(view) | {"pending": question(result)}
+
+
+def _prospects(view: View) -> Json:
+    return {"ending": view.ending, "suggestions": list(map(proposal, view.suggestions())), "seed": view.seed}
+
+
+def character(now: Situation, sheet: Sheet) -> Json:
+    known = {"name": sheet.name, "level": sheet.level, "status": now.system.status(sheet)}
+    return known | asdict(now.system.view(sheet)) | {"sheet": sheet.model_dump(mode="json")}
+
+
+def campaign(view: View) -> Json:
+    """What `show` prints. It holds nothing that the story has not revealed."""
+    now, world, game = view.now, view.now.world, view.now.game
+    plot, obstacle = world.adventure, world.here.obstacle
+    return {
+        "name": view.name,
+        "system": game.setup.system,
+        "setting": game.setup.setting,
+        "turn": view.turn,
+        "adventure": plot and {"title": plot.title, "act": plot.act},
+        "hero": character(now, game.hero),
+        "companions": [character(now, sheet) for sheet in game.party if sheet is not game.hero],
+        "scene": {
+            "number": world.scene.number,
+            "place": world.here.name,
+            "goal": obstacle.goal if obstacle else None,
+            "people": [game.characters[key].name for key in world.scene.people],
+        },
+        "fight": _fight(now),
+        "items": [item.name for item in world.items.values()],
+        "threads": [thread.name for thread in world.threads.values()],
+        "clocks": [clock.model_dump() for clock in world.clocks.values()],
+        "turns": list(map(turn, view.turns)),
+        "pending": question(view.pending),
+    } | _prospects(view)
+
+
+def _fight(now: Situation) -> Json | None:
+    fight = now.game.fight
+    if fight is None:
+        return None
+    acting = whose_turn(now.play)
+    fighters = [
+        {
+            "id": key,
+            "name": (sheet := now.game.characters[key]).name,
+            "side": sheet.side,
+            "status": fight.left.get(key) or now.system.status(sheet),
+            "zone": fight.zones[fight.positions[key]] if fight.zones and key in fight.positions else None,
+            "meters": list(map(asdict, now.system.view(sheet).meters)),
+        }
+        for key in fight.order
+    ]
+    return {"round": fight.round, "acting": acting and acting.id, "fighters": fighters}

@@ -1,0 +1,204 @@
+"""The GM's workshop: `npc` and `encounter`."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from oracle.cli.common import (
+    emit,
+    joined,
+    json_option,
+    model_in_use,
+    no_model_option,
+    report_seed,
+    say,
+    seed_option,
+    setting_option,
+    system_option,
+    warn,
+)
+from oracle.cli.output import deliver, force_option, output_option
+from oracle.cli.screen import print_sheet
+from oracle.generate import workshop
+from oracle.generate.workshop import Encounter, Npc
+
+F = TypeVar("F", bound=Callable[..., Any])
+Item = TypeVar("Item", Npc, Encounter)
+_FORMATS = ("text", "markdown", "html", "csv", "json")
+
+
+def _one_of(names: Sequence[str]) -> click.Choice[str]:
+    return click.Choice(list(names), case_sensitive=False)
+
+
+def _shared(command: F) -> F:
+    options = (
+        click.argument("brief", nargs=-1),
+        click.option("--level", type=int, default=1, show_default=True, metavar="L", help="From 1 to 10."),
+        system_option,
+        setting_option,
+        click.option("--format", "form", type=_one_of(_FORMATS), default="text", help="html gives printable cards."),
+        output_option,
+        force_option,
+        click.option("--save", is_flag=True, help="Also keep it in the app's library."),
+        seed_option,
+        no_model_option,
+        json_option,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _draft(items: Sequence[Item], no_model: bool) -> list[str]:
+    """Have the model reword each sentence. Returns who wrote each. Ctrl-C keeps the table's for the rest."""
+    narrators = ["built-in"] * len(items)
+    if no_model or not (model := model_in_use()):
+        return narrators
+    from oracle.narration.drafts import draft_hook, draft_npc
+    from oracle.narration.narrator import Narrator
+
+    try:
+        for number, item in enumerate(items):
+            if not Narrator().ready:
+                break
+            warn(f"{model} is drafting {number + 1} of {len(items)}. Ctrl-C takes the rest from the tables.")
+            if isinstance(item, Npc):
+                draft = draft_npc(item.concept, item.sentence)
+            else:
+                draft = draft_hook(item.parts().values(), item.sentence)
+            if draft:
+                item.sentence, narrators[number] = draft, "model"
+    except KeyboardInterrupt:
+        warn("")
+    if trouble := Narrator().trouble:
+        warn(trouble)
+    return narrators
+
+
+def _keep(items: Sequence[Item], form: str, output: Path | None, force: bool, save: bool, as_json: bool) -> bool:
+    """Write the handout and fill the library, as asked. Returns whether the items are still to be printed."""
+    handed = output is not None or (form != "text" and not as_json)
+    if handed:
+        from oracle.exchange.handouts import FORMATS, handout
+
+        by_suffix = {f".{suffix.lstrip('.')}": name for name, (suffix, _) in FORMATS.items()}
+        guessed = by_suffix.get(output.suffix.lower(), "markdown") if output else form
+        deliver(handout(items, guessed if form == "text" else form).encode(), output, force)
+    if save:
+        from oracle.generate import library
+
+        for item in items:
+            library.save(item)
+    return not handed
+
+
+def _print_sheets(item: Npc | Encounter) -> None:
+    for title, sheet in workshop.stat_blocks(item):
+        say()
+        print_sheet(title, sheet)
+
+
+@click.command()
+@click.option("--count", type=int, default=1, metavar="N", help="How many.")
+@click.option("--rank", type=_one_of(workshop.RANKS), default="regular", help="How strong, for the level.")
+@click.option("--linked", is_flag=True, help="Tie them together with debts and feuds.")
+@click.option("--sheets", is_flag=True, help="Print the sheets of a batch too.")
+@_shared
+def npc(
+    brief: tuple[str, ...],
+    count: int,
+    rank: str,
+    linked: bool,
+    sheets: bool,
+    level: int,
+    system: str,
+    setting: str,
+    form: str,
+    output: Path | None,
+    force: bool,
+    save: bool,
+    seed: int | None,
+    no_model: bool,
+    as_json: bool,
+) -> None:
+    """Make NPCs. A BRIEF steers them, as in: oracle npc "a nervous harbourmaster called Odo"."""
+    npcs = workshop.make_npcs(
+        joined(brief), count=count, system=system, setting=setting, level=level, rank=rank, linked=linked, seed=seed
+    )
+    narrators = _draft(npcs, no_model)
+    to_print = _keep(npcs, form, output, force, save, as_json)
+    if as_json:
+        emit(
+            [
+                one.parts() | one.model_dump(mode="json", exclude={"briefed"}) | {"narrator": narrator}
+                for one, narrator in zip(npcs, narrators, strict=True)
+            ]
+        )
+        return
+    for number, one in enumerate(npcs if to_print else []):
+        say("\n" * bool(number) + one.sentence, wrap=True, bold=True)
+        behind = {"Mannerism": one.mannerism, "Secret": one.secret, "Wants from the party": one.want}
+        for line in [*(f"{part}: {text}" for part, text in behind.items() if text), *one.ties]:
+            say(line, wrap=True, indent="  ")
+        if sheets or count == 1:
+            _print_sheets(one)
+    report_seed(seed, npcs[0].seed or 0)
+
+
+def _progress(share: float, text: str) -> None:
+    if sys.stderr.isatty():
+        click.echo(f"\r{share:4.0%} {text[:60]:60}" if share < 1 else f"\r{'':66}\r", nl=False, err=True)
+
+
+@click.command()
+@click.option("--party", type=int, default=4, show_default=True, metavar="N", help="How many heroes.")
+@click.option("--campaign", metavar="NAME", help="Measure it against this campaign's party, in its game and setting.")
+@click.option("--difficulty", type=_one_of(workshop.BANDS), default="medium", show_default=True)
+@click.option("--kind", type=_one_of(workshop.KINDS), help="By default, what the brief suggests, or else combat.")
+@_shared
+def encounter(
+    brief: tuple[str, ...],
+    party: int,
+    campaign: str | None,
+    difficulty: str,
+    kind: str | None,
+    level: int,
+    system: str,
+    setting: str,
+    form: str,
+    output: Path | None,
+    force: bool,
+    save: bool,
+    seed: int | None,
+    no_model: bool,
+    as_json: bool,
+) -> None:
+    """Make an encounter. Its difficulty is measured by playing it many times under the game's rules."""
+    table: dict[str, Any] = {"party": party, "level": level, "system": system, "setting": setting}
+    if campaign is not None:
+        from oracle.campaign import Campaign
+
+        now = Campaign.open(campaign).view(turns=0).now
+        game = now.game
+        table = {"party": game.party, "level": game.hero.level, "system": now.system, "setting": game.setup.setting}
+    made = workshop.make_encounter(
+        joined(brief), kind=kind, difficulty=difficulty, seed=seed, progress=_progress, **table
+    )
+    _progress(1, "")
+    [narrator] = _draft([made], no_model)
+    if made.note:
+        warn(made.note)
+    to_print = _keep([made], form, output, force, save, as_json)
+    if as_json:
+        emit(made.model_dump(mode="json") | {"win_chance": made.win_chance, "narrator": narrator})
+        return
+    if to_print:
+        say(f"{made.sentence}\n", wrap=True, bold=True)
+        for part, text in made.details().items():
+            say(f"{part}: {text}", wrap=True)
+        _print_sheets(made)
+    report_seed(seed, made.seed or 0)
