@@ -51,10 +51,13 @@ def read_brief(text: str, setting: Setting) -> Brief:
         if said := pattern.search(text):
             brief.pronouns, text = _PRONOUNS[said[1].lower()], pattern.sub(joint, text, count=1)
     text = _take_name(brief, re.sub(r"(?<=\w{4})[.!?;] ", ", ", text), setting)
-    if clause := re.search(r",? ?\b(who|but) (.+)", text, re.IGNORECASE):
+    if clause := re.search(r",? ?\b(who) (.+)", text, re.IGNORECASE) or re.search(r",? \b(but) (.+)", text):
         text = text[: clause.start()] + _take_clause(brief, clause[2], clause[1].lower() == "but")
     brief.pronouns = brief.pronouns or pronouns_of(text) or pronouns_of(brief.name.rpartition(" ")[0])
     _take_role(brief, text.strip(", "), setting)
+    title = brief.name.partition(" ")[0].lower()
+    if " " in brief.name and not brief.role and role_row(setting, title):
+        brief.role = title  # "Captain Vex"
     return brief
 
 
@@ -108,7 +111,8 @@ def _take_clause(brief: Brief, clause: str, contrary: bool) -> str:
     first, _, second = clause.replace(", but ", " but ").partition(" but ")
     opening = set(first.lower().split()[:2])
     brief.flaw = second
-    if contrary and is_adjective(first.split()[0]):
+    if contrary and not first.split()[0].endswith("s") and not opening & words("failings"):
+        brief.flaw = ""  # "kind but stupid"
         return f" but {clause}"
     if contrary or (opening & words("failings") and not second):
         brief.flaw = clause
@@ -130,7 +134,8 @@ def _take_role(brief: Brief, text: str, setting: Setting) -> None:
     while count < len(said) and not role_row(setting, " ".join(said[count:]), exactly=True):
         word = said[count].rstrip(",")
         joins = count and word in ("and", "but")
-        if not (joins or is_adjective(word)) or (count == len(said) - 1 and role_row(setting, word)):
+        joined = count and said[count - 1] in ("and", "but") and count < len(said) - 1
+        if not (joins or joined or is_adjective(word)) or (count == len(said) - 1 and role_row(setting, word)):
             break
         count += 1
     brief.characteristic, role = " ".join(said[:count]).rstrip(","), " ".join(said[count:])

@@ -11,7 +11,7 @@ from oracle.generate.balance import Search
 from oracle.generate.bands import Band, nearest_band, shortfall
 from oracle.generate.challenges import Challenge, fit_challenge
 from oracle.generate.encounter import Encounter, Place
-from oracle.generate.lineup import BREAKING_POINTS, QUICK, draw_goal, draw_truce
+from oracle.generate.lineup import QUICK, draw_breaking_point, draw_goal, draw_truce
 from oracle.generate.npcs import Npc, make_npc
 from oracle.generate.opponents import Opponent
 from oracle.generate.sampling import Effort, Progress, Sampler
@@ -130,7 +130,7 @@ def _fight(plan: Plan, place: Place) -> tuple[list[Opponent], int, Forecast]:
         options = recruiter.around(settled)
     else:
         options = recruiter.briefed(named) if (named := _named(plan)) else recruiter.anyone()
-    breaking_point = plan.old.breaking_point if plan.old and settled else stream.pick(BREAKING_POINTS)
+    breaking_point = plan.old.breaking_point if plan.old and settled else draw_breaking_point(len(plan.party), stream)
     sampler = Sampler(plan.band, CAREFUL, plan.progress)
     fit = Search(plan.system, plan.party, sampler, stream, breaking_point=breaking_point, zones=place.zones).best(
         options
@@ -166,7 +166,7 @@ def _fallback(plan: Plan, place: Place, npc: Npc | None) -> tuple[list[Opponent]
     if old := plan.kept("opponents"):
         return old.opponents, old.breaking_point
     stream = plan.stream.fork("opponents")
-    breaking_point = stream.pick(BREAKING_POINTS)
+    breaking_point = draw_breaking_point(len(plan.party), stream)
     if plan.settled:
         return list(plan.settled), breaking_point
     options = _recruiter(plan, "easy", place, stream, len(plan.party) + 2).anyone()

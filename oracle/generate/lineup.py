@@ -19,7 +19,6 @@ from oracle.tables import Row, Setting
 
 __all__ = ["Band", "Lineup", "fit_quickly"]
 
-BREAKING_POINTS = (0, 25, 25, 35, 35, 50)
 QUICK = Effort(batch=5, sure=1.0, glance=15, sample=30, inset=0, rounds=4, enough=50, budget=120)
 _MOST_FOES = 6
 
@@ -61,7 +60,7 @@ def fit_quickly(
         options = recruiter.named(*named)
     else:
         options = recruiter.anyone(nature)
-    breaking_point = 0 if leader else stream.pick(BREAKING_POINTS[1:])
+    breaking_point = 0 if leader else draw_breaking_point(len(party), stream)
     fit = Search(system, party, Sampler(band, QUICK), stream, breaking_point=breaking_point).best(options)
     truce, approach = draw_truce(setting, fit.opponents, stream)
     return Lineup(
@@ -74,6 +73,11 @@ def fit_quickly(
         truce_approach=approach,
         win_chance=fit.fights.chance,
     )
+
+
+def draw_breaking_point(heroes: int, stream: Stream) -> int:
+    """A big fight would drag on if it went to the last few."""
+    return stream.pick((25, 35, 50) if heroes < 3 else (35, 40, 50))
 
 
 def draw_goal(setting: Setting, side: Sequence[Opponent], stream: Stream, unlike: str = "") -> str:

@@ -168,5 +168,7 @@ def _set_role(concept: Concept, role: str, row: Row | None, stream: Stream) -> N
     pairs = [item.partition(":") for item in row.items("knacks")] if row else []
     knacks = [Knack(name=name.strip(), approach=one_of(kind, APPROACHES) or approach) for name, _, kind in pairs]
     concept.role, concept.approach = role, approach
-    concept.knacks = knacks or [Knack(name=f"{capital(head(role))} Lore", approach=approach)]
+    concept.knacks = knacks or [
+        Knack(name="Local Knowledge" if pronouns_of(role) else f"{capital(head(role))} Lore", approach=approach)
+    ]
     concept.ranged = bool(_SHOOTS.search(" ".join([role, *(knack.name for knack in knacks)])))

@@ -33,6 +33,7 @@ _PAIRINGS: tuple[tuple[Rank | None, Rank, Rank], ...] = (
     ("major", "regular", "major"),
 )
 _PASSES = 4
+_A_HANDFUL = 5
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Recruiter:
         most: int,
     ) -> "Recruiter":
         heroes = sum(0.3 + 0.7 * system.health(sheet) for sheet in party)
-        headroom = 1 + 0.8 * (1 - max(sheet.level for sheet in party) / MAX_LEVEL)
+        headroom = 1 + 1.6 * (1 - max(sheet.level for sheet in party) / MAX_LEVEL)
         return cls(setting, stream, terrain, heroes * _NEED[band], headroom, min(most, MAX_FOES))
 
     def anyone(self, nature: str = "") -> Iterator[Shape]:
@@ -64,6 +65,8 @@ class Recruiter:
             most = self.most if turn < 2 else MAX_FOES
             pairings = sorted(self.stream.shuffled(_PAIRINGS), key=lambda p: self._misfit(p[0], p[2], most))
             for lead, kind, rank in pairings[: 3 + turn]:
+                if not (lead or turn) and kind == "regular" and self.need > _A_HANDFUL * _WORTH[rank]:
+                    continue  # a crowd of specialists with nobody in charge is dull
                 first = self._draw(lead or kind, nature)
                 followers = self._followers([first], kind, rank, nature) if lead else None
                 if lead:
@@ -119,7 +122,7 @@ class Recruiter:
         """Up to about as many as are needed. Fewer will be of a higher level, and play faster."""
         if followers is None:
             return range(1)
-        share = 1.3 if generous else self.stream.pick((1 / self.headroom, 0.85, 1))
+        share = 1.3 if generous else self.stream.pick((1 / self.headroom, 1.3 / self.headroom, 0.9))
         wanted = (self.need * share - sum(_WORTH[o.rank] * o.count for o in others)) / _WORTH[followers.rank]
         room = max(0, most - sum(other.count for other in others))
         return range(0 if others else 1, min(room, max(1, ceil(wanted))) + 1)

@@ -70,12 +70,19 @@ class Tally(ABC):
 
 
 class Copies:
-    """Fresh copies of some sheets, all run by the engine. Reading JSON is several times quicker than a deep copy."""
+    """Fresh copies of some sheets. Reading JSON is several times quicker than a deep copy.
+
+    A game may suggest other moves for a player's hero than for a companion, so each stays what they are.
+    A party that marks nobody as a player's is taken to be all players'.
+    """
 
     def __init__(self, system: System[Any], party: Sequence[Sheet], foes: Sequence[Sheet] = ()) -> None:
         self._read = system.sheet_type.model_validate_json
+        everyone = not any(sheet.player for sheet in party)
         self._saved = [
-            sheet.model_copy(update={"id": f"{side}-{n}", "side": side, "player": False}).model_dump_json()
+            sheet.model_copy(
+                update={"id": f"{side}-{n}", "side": side, "player": side == "party" and (everyone or sheet.player)}
+            ).model_dump_json()
             for side, sheets in (("party", party), ("foes", foes))
             for n, sheet in enumerate(sheets, 1)
         ]
@@ -107,6 +114,10 @@ class Fights(Tally):
         fighters = list(characters.values())
         play = Play(self._system, characters, self._stream.fork(number), telling=False)
         fight = start_fight(play, fighters, self._zones, breaking_point=self._breaking_point)
-        won = run_fight(play) == "won"
+        while run_fight(play) is None:
+            actor = characters[fight.order[fight.turn]]
+            move = self._system.suggest(play, actor)
+            assert move is not None
+            self._system.perform(play, actor, move)
         left = sum(map(self._system.health, fighters[: self._size]))
-        return won, fight.round, (self._health - left) / self._size
+        return fight.result == "won", fight.round, (self._health - left) / self._size
