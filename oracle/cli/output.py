@@ -7,14 +7,21 @@ import click
 from oracle.cli.common import warn
 from oracle.exchange.story.saving import save_files
 
-output_option = click.option("--output", type=click.Path(path_type=Path), help="Write it here, not to standard output.")
+
+def _destination(ctx: click.Context, param: click.Parameter, given: Path | None) -> Path | None:
+    return None if given is None or str(given) == "-" else given.expanduser()
+
+
+output_option = click.option(
+    "--output", type=click.Path(path_type=Path), callback=_destination, help="Write it here, not to standard output."
+)
 force_option = click.option("--force", is_flag=True, help="Replace what is already at --output.")
 
 
 def deliver(data: bytes, output: Path | None, force: bool) -> None:
     """The bytes go out as they are, so a document is UTF-8 whatever the console's encoding."""
-    if output is None or str(output) == "-":
+    if output is None:
         click.echo(data, nl=False)
     else:
-        save_files(output.expanduser().parent, {output.name: data}, replace=force)
+        save_files(output.parent, {output.name: data}, replace=force)
         warn(f"Wrote {output}")

@@ -9,9 +9,9 @@ from oracle.campaign import Pending, Turn, View
 from oracle.cli import params
 from oracle.cli.common import clean, columns, percent, say, width
 from oracle.cli.results import rolls_so_far
-from oracle.engine import SUCCESSES, Meter, Roll, SheetView
+from oracle.engine import SUCCESSES, Roll, SheetView
 from oracle.engine.fights import whose_turn
-from oracle.exchange.story.rolls import bookkeeping, roll_line
+from oracle.exchange.story.rolls import bookkeeping, meters_line, roll_line, sheet_lines
 from oracle.solo.proposals import Proposal, Situation
 from oracle.solo.suggestions import label
 from oracle.tables import capital, listed
@@ -110,18 +110,9 @@ def print_proposal(proposal: Proposal) -> None:
         say(f"--set {params.summary(param)}", wrap=True, indent="  ")
 
 
-def _meters(meters: list[Meter]) -> str:
-    def amount(meter: Meter) -> str:
-        return (f"d{meter.now}" if meter.now else "spent") if meter.die else f"{meter.now}/{meter.most}"
-
-    return ", ".join(f"{meter.label} {amount(meter)}" for meter in meters)
-
-
 def print_sheet(name: str, sheet: SheetView) -> None:
     say(f"{capital(name)}: {sheet.headline}", wrap=True, bold=True)
-    lines = [_meters(sheet.meters), ", ".join(f"{stat} {value}" for stat, value in sheet.stats.items())]
-    lines += [f"{title}: {'; '.join(entries)}" for title, entries in sheet.tags.items() if entries]
-    for line in filter(None, lines):
+    for line in sheet_lines(sheet):
         say(line, wrap=True, indent="  ")
 
 
@@ -134,7 +125,7 @@ def _print_fight(now: Situation) -> None:
         sheet = now.game.characters[key]
         status = fight.left.get(key) or now.system.status(sheet)
         zone = fight.zones[fight.positions[key]] if fight.zones and key in fight.positions else ""
-        state = _meters(now.system.view(sheet).meters) if status == "up" else status
+        state = meters_line(now.system.view(sheet).meters) if status == "up" else status
         rows.append(("*" if sheet is acting else "", capital(sheet.name), state, zone))
     columns(rows)
 
@@ -146,7 +137,11 @@ def print_standing(now: Situation) -> None:
         _print_fight(now)
         return
     clocks = [f"{clock.name} {clock.filled}/{clock.segments}" for clock in world.clocks.values()]
-    say(" | ".join(filter(None, [_meters(now.system.view(now.game.hero).meters), *clocks])), wrap=True, colour="cyan")
+    say(
+        " | ".join(filter(None, [meters_line(now.system.view(now.game.hero).meters), *clocks])),
+        wrap=True,
+        colour="cyan",
+    )
     if threat := world.scene.threat:
         say(f"In your way: {threat.group}.", wrap=True, colour="cyan")
     elif obstacle := world.here.obstacle:
@@ -157,7 +152,7 @@ def print_standing(now: Situation) -> None:
 def print_belongings(now: Situation) -> None:
     world = now.world
     people = [f"{now.game.characters[key].name} ({world.people[key].feeling})" for key in world.scene.people]
-    say(f"Scene {world.scene.number}: {capital(world.here.name)}", bold=True)
+    say(f"At {world.here.name}", bold=True)
     for title, names in (("Here", people), ("You carry", [item.name for item in world.items.values()])):
         if names:
             say(f"{title}: {listed(names)}.", wrap=True, indent="  ")

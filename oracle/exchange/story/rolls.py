@@ -1,6 +1,6 @@
-"""A roll in plain words."""
+"""Rolls and sheets in plain words."""
 
-from oracle.engine import Die, Event, Happening, Roll, Throw
+from oracle.engine import Die, Event, Happening, Meter, Roll, SheetView, Throw
 from oracle.tables import capital
 
 
@@ -35,3 +35,17 @@ def roll_line(roll: Roll) -> str:
 def bookkeeping(events: list[Event]) -> str:
     """What a turn did in the game's own numbers."""
     return " ".join(e.text for e in events if isinstance(e, Happening) and e.kind != "story" and e.text)
+
+
+def meters_line(meters: list[Meter]) -> str:
+    def amount(meter: Meter) -> str:
+        return (f"d{meter.now}" if meter.now else "spent") if meter.die else f"{meter.now}/{meter.most}"
+
+    return ", ".join(f"{meter.label} {amount(meter)}" for meter in meters)
+
+
+def sheet_lines(sheet: SheetView) -> list[str]:
+    """All of a sheet but its headline."""
+    lines = [meters_line(sheet.meters), ", ".join(f"{stat} {value}" for stat, value in sheet.stats.items())]
+    lines += [f"{title}: {'; '.join(entries)}" for title, entries in sheet.tags.items() if entries]
+    return [line for line in lines if line]

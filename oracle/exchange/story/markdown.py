@@ -1,0 +1,57 @@
+"""The story as one Markdown file."""
+
+from collections.abc import Iterator
+
+from oracle.engine import SheetView
+from oracle.exchange.story.outline import Scene, Story
+from oracle.exchange.story.rolls import bookkeeping, roll_line, sheet_lines
+from oracle.exchange.story.text import escaped, paragraphs
+from oracle.tables import capital
+
+
+def bullets(lines: list[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def scene_blocks(scene: Scene, rolls: bool, epilogue_heading: str) -> Iterator[str]:
+    for passage in scene.passages:
+        if typed := escaped(passage.typed):
+            yield f"**{typed}**"
+        if rolls and passage.turn.rolls:
+            yield "\n>\n".join(f"> {escaped(roll_line(roll))}" for roll in passage.turn.rolls)
+        yield from (f"*{text}*" if passage.aside else text for text in map(escaped, paragraphs(passage.prose)))
+        yield escaped(" ".join(passage.facts))
+        if rolls and (numbers := escaped(bookkeeping(passage.turn.events))):
+            yield f"> *{numbers}*"
+        if passage.epilogue:
+            yield epilogue_heading
+            yield escaped(" ".join(passage.epilogue))
+
+
+def sheet_block(sheet: SheetView) -> str:
+    return bullets([escaped(line) for line in (sheet.headline, *sheet_lines(sheet))])
+
+
+def joined(blocks: list[str]) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def write(story: Story, rolls: bool) -> str:
+    blocks = [f"# {escaped(story.name)}", escaped(story.about_hero), f"*{escaped(story.byline)}*"]
+    for part in story.parts:
+        blocks.append(f"## {escaped(part.title)}")
+        for scene in part.scenes:
+            blocks += [f"### Scene {scene.number}: {escaped(scene.place)}", *scene_blocks(scene, rolls, "### Epilogue")]
+    for title, subjects in story.index().items():
+        entries = [
+            f"**{escaped(capital(s.name))}**{f' ({s.status})' * bool(s.status)}. {escaped(' '.join(s.about))}".strip()
+            for s in subjects
+        ]
+        blocks += [f"## {title}", bullets(entries)]
+    if rolls:
+        blocks.append("## The party")
+        for name, sheet in story.sheets:
+            blocks += [f"### {escaped(name)}", sheet_block(sheet)]
+    if story.secrets:
+        blocks += ["## Unrevealed", bullets(list(map(escaped, story.secrets)))]
+    return joined(blocks)
