@@ -29,7 +29,7 @@ from oracle.tables import load_setting, setting_ids
 
 T = TypeVar("T")
 RECHECK = 300
-CAMPAIGN_FIGHTS = 50
+CAMPAIGN_FIGHTS = 100
 
 
 def timed(job: Callable[..., T], *args: Any, **options: Any) -> tuple[T, float, float]:

@@ -69,7 +69,16 @@ class Search:
                 return fit
             if sampler.spent >= effort.budget:
                 break
-        return self._confirm(hopefuls, MAX_ROUNDS) or sampler.nearest(list(self._tried.values()), lambda f: f.fights)
+        return self._confirm(hopefuls, MAX_ROUNDS) or self._nearest()
+
+    def _nearest(self) -> Fit:
+        """Of several hopeless fights the lightest is nearest, and of several walkovers the heaviest."""
+
+        def weight(fit: Fit) -> int:
+            levels = sum(opponent.count * opponent.level for opponent in fit.opponents)
+            return levels if fit.fights.chance < self._sampler.low else -levels
+
+        return self._sampler.nearest(sorted(self._tried.values(), key=weight), lambda fit: fit.fights)
 
     def _confirm(self, hopefuls: list[tuple[float, Shape]], rounds: float) -> Fit | None:
         """Give a full sample to those that are no longer than `rounds`, shortest first, until one stands it."""

@@ -99,7 +99,10 @@ def _is_name(text: str, setting: Setting) -> bool:
     parts = text.split()
     if any(part[0].islower() and part not in _PARTICLES for part in parts) or parts[-1] in _PARTICLES:
         return False
-    known = head(text) in words("anyone") | words("she") | words("he") or role_row(setting, text) is not None
+    known = (
+        head(text) in words("anyone") | words("folk") | words("she") | words("he")
+        or role_row(setting, text) is not None
+    )
     if len(parts) == 1:
         return not known and not any(text.lower() in words(kind) for kind in ("none", "perception", "presence"))
     # "John Smith" is a name, and "Old Smith" a trade.

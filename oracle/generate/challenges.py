@@ -51,6 +51,7 @@ class _Odds:
         self._system = system
         self._play = Play(system, Copies(system, party)(), Stream(0), telling=False)
         self._heroes = list(self._play.characters.values())
+        self._known = [bool(sheet.id) for sheet in party]  # a stock hero's name would mean nothing to the GM
         self.chance = cache(self._chance)
 
     def _chance(self, hero: int, approach: Approach, difficulty: Difficulty) -> float:
@@ -65,7 +66,7 @@ class _Odds:
         best = max(range(len(self._heroes)), key=lambda hero: self.chance(hero, way.approach, way.difficulty))
         actor = self._heroes[best]
         roll = self._system.describe(self._play, actor, *_check(self._play, actor, way.approach, way.difficulty))
-        return f"{actor.name}: {roll}"
+        return f"{actor.name}: {roll}" if self._known[best] else roll
 
     def of_winning(self, ways: list[Way], successes: int, failures: int, turn: int = 0) -> float:
         if not successes or not failures:

@@ -13,7 +13,7 @@ from oracle.generate.challenges import Challenge, fit_challenge
 from oracle.generate.encounter import Encounter, Place
 from oracle.generate.lineup import QUICK, draw_breaking_point, draw_goal, draw_truce
 from oracle.generate.npcs import Npc, make_npc
-from oracle.generate.opponents import Opponent
+from oracle.generate.opponents import MAX_FOES, Opponent
 from oracle.generate.sampling import Effort, Progress, Sampler
 from oracle.generate.shapes import Recruiter
 from oracle.generate.simulation import Forecast
@@ -129,7 +129,9 @@ def _fight(plan: Plan, place: Place) -> tuple[list[Opponent], int, Forecast]:
     if settled := (was.opponents if (was := plan.kept("opponents")) else plan.settled):
         options = recruiter.around(settled)
     else:
-        options = recruiter.briefed(named) if (named := _named(plan)) else recruiter.anyone()
+        options = recruiter.briefed(named) if (named := _named(plan)) else recruiter.anyone(plan.asked.nature)
+    if any(number.isdecimal() and int(number) > MAX_FOES for who in plan.asked.who for number in who.split()):
+        plan.notes.append(f"A fight has at most {MAX_FOES} opponents.")
     breaking_point = plan.old.breaking_point if plan.old and settled else draw_breaking_point(len(plan.party), stream)
     sampler = Sampler(plan.band, CAREFUL, plan.progress)
     fit = Search(plan.system, plan.party, sampler, stream, breaking_point=breaking_point, zones=place.zones).best(
@@ -147,10 +149,10 @@ def _challenge(plan: Plan, place: Place) -> tuple[Challenge, Npc | None, Forecas
     else:
         if old := plan.kept("opponents"):
             npc = old.npc
-        if plan.kind == "social" and npc is None:
-            level, brief = max(sheet.level for sheet in plan.party), "".join(plan.asked.who[:1])
-            npc = make_npc(plan.system, plan.setting, stream, brief, level=level, taken=[s.name for s in plan.party])
         row = scenery.draw_obstacle(plan.setting, plan.kind, plan.asked, place.terrain, stream)
+        if plan.kind == "social" and npc is None:
+            level, brief = max(sheet.level for sheet in plan.party), "".join(plan.asked.who[:1]) or scenery.role_in(row)
+            npc = make_npc(plan.system, plan.setting, stream, brief, level=level, taken=[s.name for s in plan.party])
         if plan.asked.text and not (shared_words(plan.asked, row) or plan.asked.where or (npc and plan.asked.who)):
             plan.notes.append(f"Nothing in this setting's obstacles matches “{plan.asked.text}”, so this was rolled.")
         challenge = scenery.pose(plan.setting, row, plan.kind, npc, stream)

@@ -48,11 +48,11 @@ class Npc(BaseModel):
 
 def describe(concept: Concept) -> str:
     """Name, characteristic, motivation and flaw in one sentence."""
-    name, who = capital(concept.name), _who(concept)
+    name, person = capital(concept.name), who(concept)
     drives = ", but ".join(part for part in (concept.motivation, concept.flaw) if part)
     if not drives:
-        return f"{name} is {who or 'a stranger'}."
-    return f"{name}, {who}, {drives}." if who else f"{name} {drives}."
+        return f"{name} is {person or 'a stranger'}."
+    return f"{name}, {person}, {drives}." if person else f"{name} {drives}."
 
 
 def make_npc(
@@ -105,6 +105,7 @@ def make_npc(
             row, concept.characteristic = roll(
                 "characteristics",
                 lambda r: not (has_tail and _follows(r.text)),
+                lambda r: not any(word in r.text for word in re.findall(r"\w{4,}", concept.role)),
                 lambda r: r["approach"] != hinders and (rank != "hero" or r["approach"]),
             )
             concept.helps = approach_of(row)
@@ -131,7 +132,8 @@ def make_npc(
     )
 
 
-def _who(concept: Concept) -> str:
+def who(concept: Concept) -> str:
+    """ "a nervous harbourmaster"."""
     trait, role = concept.characteristic, concept.role or "stranger"
     if not trait:
         return with_article(role) if concept.role else ""

@@ -12,7 +12,7 @@ from oracle.engine.terms import Nature, Pronouns
 from oracle.generate.briefs import role_row
 from oracle.generate.npcs import Npc
 from oracle.generate.vocabulary import approach_of, entry, head, one_of, plural, pronouns_of, singular, words
-from oracle.tables import Row, Setting, listed, number_word, with_article
+from oracle.tables import Row, Setting, capital, listed, number_word, with_article
 
 MAX_FOES = 12
 FOE_RANKS: tuple[Rank, ...] = ("minion", "regular", "major")
@@ -78,12 +78,24 @@ def from_row(setting: Setting, row: Row, stream: Stream, noun: str = "") -> Oppo
     )
 
 
+def underling(chief: Opponent) -> Opponent:
+    """Help for an opponent whose kin the table does not know."""
+    role = "hireling" if chief.concept.nature == "person" else f"lesser {chief.concept.role}"
+    concept = chief.concept.model_copy(update={"name": f"the {role}", "role": role})
+    return Opponent(concept=concept, plural=plural(role))
+
+
 def from_npc(npc: Npc) -> Opponent:
     return Opponent(concept=npc.concept, rank=npc.sheet["rank"], level=npc.sheet["level"], sheet=npc.sheet)
 
 
 def from_words(setting: Setting, typed: str, stream: Stream) -> tuple[Opponent, range] | None:
     """The opponent that a typed noun names, and how many there may be. None if it names nobody in particular."""
+    if (titled := re.fullmatch(r"(.+) (?:called|named) (.+)", typed)) and (
+        kind := from_words(setting, titled[1], stream)
+    ):
+        concept = kind[0].concept.model_copy(update={"name": capital(titled[2])})
+        return kind[0].but(concept=concept, plural=""), range(1, 2)
     said, number = re.findall(r"[\w'’-]+", typed), 0
     while said and (said[0].lower() in words("pointers") or said[0].lower() in _NUMBERS or said[0].isdecimal()):
         word = said.pop(0).lower()

@@ -49,7 +49,7 @@ def name_parts(setting: Setting, stream: Stream, pronouns: Pronouns) -> tuple[st
     with _seeding:
         faker.seed_instance(stream.below(1 << 32))
         first = faker.format(_FORMATS.get(pronouns, "first_name_nonbinary"))
-        family = faker.format("last_name")
+        family = faker.format(_FORMATS[pronouns].replace("first", "last") if abroad else "last_name")
     return (first.split()[0] if abroad else first), family
 
 

@@ -1,5 +1,6 @@
 """The parts of an encounter that need no measuring: its place, its problem, its reward and its hook."""
 
+import re
 from collections.abc import Sequence
 
 from oracle.dice import Stream
@@ -8,11 +9,11 @@ from oracle.generate import opponents
 from oracle.generate.bands import Band
 from oracle.generate.challenges import Challenge, Way
 from oracle.generate.encounter import Place
-from oracle.generate.npcs import Npc
+from oracle.generate.npcs import Npc, who
 from oracle.generate.opponents import Opponent
 from oracle.generate.situations import Kind, Situation, keywords, shared_words
-from oracle.generate.vocabulary import entry, one_of, suits, workshop_table
-from oracle.tables import Row, Setting, capital, listed, with_article
+from oracle.generate.vocabulary import at_place, entry, one_of, suits, workshop_table
+from oracle.tables import Row, Setting, capital, listed
 
 _TREASURES: dict[Band, int] = {"easy": 1, "medium": 1, "hard": 2, "deadly": 3}
 _PLAIN_WAYS: dict[Approach, str] = {
@@ -39,7 +40,7 @@ def draw_place(setting: Setting, asked: Situation, stream: Stream, terrains: str
     )
     if wanted <= keywords(row.text):
         name = entry(setting, row.text, stream)
-        place = Place(name=name, where=f"at {name}", terrain=row["terrain"])
+        place = Place(name=name, where=at_place(name), terrain=row["terrain"])
     else:
         row, place = Row(name), Place(name=name, where=asked.where, terrain=asked.terrain)
     place.zones, place.features = (
@@ -53,13 +54,24 @@ def draw_place(setting: Setting, asked: Situation, stream: Stream, terrains: str
 def draw_obstacle(setting: Setting, kind: Kind, asked: Situation, terrain: str, stream: Stream) -> Row:
     rows = setting.table("obstacles").prefer(lambda r: suits(r, "kind", kind)).rows
     most = max(shared_words(asked, row) for row in rows)
+    if kind == "hazard" and not most:
+        perils = workshop_table("perils").rows
+        if named := [row for row in perils if keywords(asked.text) & set(row.items("words"))]:
+            return stream.pick(named)
     return setting.roll(
         "obstacles",
         stream,
         lambda r: suits(r, "kind", kind),
         lambda r: shared_words(asked, r) == most,
+        lambda r: not (asked.who and role_in(r)),
         lambda r: suits(r, "terrain", terrain),
     )
+
+
+def role_in(row: Row) -> str:
+    """Who an obstacle says its person is: "a dismissed servant"."""
+    said = re.search(r"\{npc\}, (an? [^,]+),", row.text)
+    return said[1] if said else ""
 
 
 def pose(setting: Setting, row: Row, kind: Kind, npc: Npc | None, stream: Stream) -> Challenge:
@@ -98,8 +110,10 @@ def fight_hook(setting: Setting, place: Place, side: Sequence[Opponent], goal: s
 
 
 def problem_hook(place: Place, problem: str, npc: Npc | None) -> str:
-    if npc and problem.startswith(f"{capital(npc.name)} "):
-        problem = f"{npc.name}, {with_article(npc.concept.role)},{problem[len(npc.name) :]}"
+    if npc and problem.startswith(capital(npc.name)):
+        rest = problem[len(npc.name) :]
+        is_introduced = "role" not in npc.briefed or rest.startswith((",", "'", "’", " and "))
+        problem = npc.name + (rest if is_introduced else f", {who(npc.concept)},{rest}")
     elif problem[1:2].islower() or problem.startswith("A "):
         problem = problem[0].lower() + problem[1:]
     return f"{capital(place.where)}, {problem}"

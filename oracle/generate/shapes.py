@@ -13,7 +13,7 @@ from oracle.engine import Rank, Sheet, System
 from oracle.engine.terms import MAX_LEVEL
 from oracle.generate.balance import Shape
 from oracle.generate.bands import Band
-from oracle.generate.opponents import FOE_RANKS, MAX_FOES, Opponent, from_row
+from oracle.generate.opponents import FOE_RANKS, MAX_FOES, Opponent, from_row, underling
 from oracle.generate.vocabulary import suits
 from oracle.tables import Row, Setting
 
@@ -109,7 +109,13 @@ class Recruiter:
         elif counts.stop == 2:
             chief = last.but(rank="major") if self.need > 1 else last
             yield Shape(None, leader=chief)
-            yield from self.led_by(chief)
+            for shape in self.led_by(chief):
+                helpers = shape.followers
+                yield (
+                    replace(shape, followers=underling(chief).but(rank=helpers.rank))
+                    if helpers and not chief.kin
+                    else shape
+                )
         else:
             yield from self.named(last, counts)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from oracle.generate.briefs import role_row, tidy
-from oracle.generate.vocabulary import head, is_adjective, singular, words
+from oracle.generate.vocabulary import at_place, head, is_adjective, plural, singular, words
 from oracle.tables import Row, Setting
 
 Kind = Literal["combat", "social", "hazard", "exploration"]
@@ -13,7 +13,9 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 TERRAINS = ("ruin", "indoors", "town", "wild")
 _PLACING = "in|at|on|near|inside|outside|under|beneath|aboard|atop|across|along|beside"
 _JOINT = re.compile(rf"(?:^|,? )({_PLACING}|led by|by|with|against|versus|vs\.?|and|from|who|that|to|for) |, ", re.I)
-_FILLER = frozenset(("a", "an", "the", "of", "some", "and", "with", "your", "you", "party"))
+_FILLER = frozenset(
+    ("in", "at", "on", "by", "to", "a", "an", "the", "of", "some", "and", "with", "your", "you", "party")
+)
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Situation:
     who: tuple[str, ...] = ()  # noun phrases
     where: str = ""  # with its preposition
     terrain: str = ""
+    nature: str = ""
 
 
 def read_situation(brief: str, setting: Setting) -> Situation:
@@ -40,13 +43,20 @@ def read_situation(brief: str, setting: Setting) -> Situation:
         elif joint not in ("who", "that", "to", "for", "from") and _might_be_someone(phrase):
             unknown.append(re.sub(r"(?<=s) \w+ing\b.*", "", phrase))
     if not where and (spot := _spot(text, known)):
-        where = f"at the {spot}"
+        where = at_place(f"the {spot}")
     # The fire in "a fire elemental" is no hazard.
     rest = keywords(text) - keywords(" ".join(known))
     kind = next((kind for kind in KINDS if rest & words(kind) - {"encounter"}), None)
     if known and kind != "social":
         kind = "combat"
-    return Situation(text, kind, tuple(known or unknown[:1])[:2], where, terrain_of(where))
+    return Situation(
+        text,
+        kind,
+        tuple(known or unknown[:1])[:2],
+        where,
+        terrain_of(where),
+        "person" if rest & words("quarrels") else "",
+    )
 
 
 def keywords(text: str) -> set[str]:
@@ -59,7 +69,9 @@ def terrain_of(phrase: str) -> str:
 
 def shared_words(situation: Situation, row: Row) -> int:
     """How much of the brief an obstacle takes up."""
-    return len((keywords(situation.text) - set(KINDS)) & keywords(f"{row.text} {row['goal']}"))
+    wanted = keywords(situation.text) - set(KINDS) - keywords(" ".join([situation.where, *situation.who]))
+    found = keywords(f"{row.text} {row['goal']} {row['words']}")
+    return sum(word in found or any(len(word) > 3 and other.endswith(word) for other in found) for word in wanted)
 
 
 def _someone(phrase: str, setting: Setting) -> str:
@@ -71,13 +83,15 @@ def _someone(phrase: str, setting: Setting) -> str:
         noun = singular(said[end - 1].lower())
         if noun in nouns or (role_row(setting, noun) and not _is_scenery(noun)):
             named = re.match(r" (?:called|named) \w.*", " " + " ".join(said[end:]))
+            if end < len(said) and said[end].lower() in words("combat"):  # "a bandit ambush" has several
+                return plural(singular(" ".join(said[:end])))
             return " ".join(said[:end]) + (named[0] if named else "")
     return ""
 
 
 def _might_be_someone(phrase: str) -> bool:
     noun = singular(head(re.sub(r"(?<=s) \w+ing\b.*", "", phrase)))
-    vague = noun in words("vague") | words("anyone") | words("pointers")
+    vague = keywords(phrase) & (words("vague") | words("anyone")) or noun in words("pointers")
     return noun.isalpha() and not (vague or _is_scenery(noun) or is_adjective(noun) or noun in words("moods"))
 
 

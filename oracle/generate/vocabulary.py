@@ -25,7 +25,9 @@ def _file() -> dict[str, Any]:
 @cache
 def words(kind: str) -> frozenset[str]:
     file = _file()
-    return frozenset((file | file["adjectives"] | file["kinds"] | file["terrains"])[kind].split())
+    return frozenset(
+        (file | file["adjectives"] | file["kinds"] | file["terrains"] | file["prepositions"])[kind].split()
+    )
 
 
 @cache
@@ -87,6 +89,13 @@ def pronouns_of(phrase: str) -> Pronouns | None:
         if word in words("he") or _is_man(word):
             return "he"
     return None
+
+
+def at_place(name: str) -> str:
+    """ "at the Goose Market", "in the Walking Wood", "aboard the Queen's Barge"."""
+    noun = head(name)
+    fitting = (word for word in _file()["prepositions"] if {noun, singular(noun)} & words(word))
+    return f"{next(fitting, 'at')} {name}"
 
 
 def plural(phrase: str) -> str:

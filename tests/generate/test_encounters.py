@@ -1,0 +1,164 @@
+from math import comb
+
+import pytest
+
+from oracle.campaign.campaign import Campaign
+from oracle.dice import Stream
+from oracle.engine.registry import load_system, system_ids
+from oracle.errors import Invalid
+from oracle.generate.bands import interval
+from oracle.generate.challenges import Attempts, Challenge, Way
+from oracle.generate.parties import stock_party
+from oracle.generate.sampling import Effort, Sampler
+from oracle.generate.simulation import Fights, Tally
+from oracle.generate.situations import read_situation
+from oracle.generate.workshop import KINDS, Encounter, make_encounter, make_npcs, reroll_encounter
+from oracle.solo.command import Command
+
+QUICKEST = {"system": "indivisible", "party": 2}
+LIMITS = {"easy": (0.9, 1), "medium": (0.7, 0.9), "hard": (0.5, 0.7), "deadly": (0.25, 0.5)}
+
+
+class Coin(Tally):
+    def __init__(self, percent):
+        super().__init__()
+        self.percent = percent
+
+    def play(self, number):
+        return Stream(self.percent, number).percent(self.percent), 1, 0
+
+
+def test_the_margin_is_wilsons():
+    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe's worked example, 1998
+
+
+def test_the_sampler_finds_the_one_rung_in_the_band_without_sampling_all():
+    ladder = [Coin(percent) for percent in (100, 99, 97, 85, 60, 35, 10, 0)]
+    sampler = Sampler("hard", Effort(batch=8, sure=1.1, glance=32, sample=200, inset=1, rounds=7, enough=0, budget=0))
+    found, _ = sampler.climb(ladder, 0, lambda coin: coin)
+    assert (found.percent, found.trials) == (60, 200)
+    assert sampler.spent < 400
+
+
+@pytest.mark.parametrize("band", LIMITS)
+def test_the_stated_chance_is_in_the_band_and_survives_fresh_dice(band, game):
+    made = make_encounter(difficulty=band, seed=1, **QUICKEST)
+    party, foes = ([game.sheet_type.model_validate(sheet) for sheet in side] for side in (made.party, made.foes))
+    fresh = Fights(game, party, foes, Stream("fresh"), breaking_point=made.breaking_point).run(600)
+    assert LIMITS[band][0] <= made.win_chance <= LIMITS[band][1]
+    assert fresh.chance == pytest.approx(made.win_chance, abs=0.1)
+    assert sum(made.forecast.rounds.values()) == pytest.approx(1) == sum(made.forecast.harm.values())
+
+
+def test_a_challenge_is_won_as_often_as_the_binomial_says(game, fantasy):
+    """Two successes before two failures is at least two in three rolls."""
+    party = stock_party(game, fantasy, 1, 1)
+    game.check = lambda play, *_: "success" if play.draw(10) < 6 else "failure"
+    challenge = Challenge(
+        problem="", aim="", ways=[Way(approach="force", text=t) for t in "abc"], successes=2, failures=2
+    )
+    expected = sum(comb(3, n) * 0.6**n * 0.4 ** (3 - n) for n in (2, 3))
+    assert Attempts(game, party, challenge, Stream(1)).run(1500).chance == pytest.approx(expected, abs=0.035)
+
+
+@pytest.mark.parametrize("name", system_ids())
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_has_every_part_in_every_game(kind, name):
+    made = make_encounter(kind=kind, system=name, party=1, difficulty="easy", setting="cyberpunk", seed=2)
+    details = made.details()
+    assert {"Place", "Zones", "Features", "Their goal", "Breaking point", "Twist", "Without fighting", "Reward"} < set(
+        details
+    )
+    assert "{" not in " ".join([made.sentence, *details.values()])
+    assert made.place.name.lower() in made.sentence.lower()
+    assert made.foes
+    assert (made.challenge is None) == (kind == "combat")
+    assert Encounter.model_validate_json(made.model_dump_json()) == made
+
+
+def test_a_seed_gives_one_answer_and_progress_only_rises():
+    shares = []
+    made = make_encounter(progress=lambda share, _: shares.append(share), **QUICKEST)
+    assert made == make_encounter(seed=made.seed, **QUICKEST)
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < shares[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("brief", "kind", "who", "where"),
+    [
+        ("an ambush by three goblins in the old mill", "combat", ("three goblins",), "in the old mill"),
+        ("wolves in the forest at night", "combat", ("wolves",), "in the forest"),
+        ("cultists led by a necromancer", "combat", ("cultists", "a necromancer"), ""),
+        ("a fire elemental", "combat", ("a fire elemental",), ""),
+        ("bandit ambush", "combat", ("bandits",), ""),
+        ("a tavern brawl", "combat", (), "in the tavern"),
+        ("negotiation with a guard called Odo", "social", ("a guard called Odo",), ""),
+        ("a collapsing mine", "hazard", (), "in the mine"),
+        ("something spooky", None, (), ""),
+    ],
+)
+def test_reading_a_brief(fantasy, brief, kind, who, where):
+    asked = read_situation(brief, fantasy)
+    assert (asked.kind, asked.who, asked.where) == (kind, who, where)
+
+
+def test_a_brief_steers_the_hook():
+    sentence = make_encounter("three zorblaxes in a ruined lighthouse", seed=1, **QUICKEST).sentence
+    assert sentence.startswith("In a ruined lighthouse, ")
+    assert "three zorblaxes" in sentence
+
+
+def test_a_locked_opponent_stays_while_the_rest_are_rebalanced():
+    easy = make_encounter(difficulty="easy", seed=3, **QUICKEST)
+    deadly = reroll_encounter(easy, lock=[easy.opponents[0].name], keep=["place"], difficulty="deadly", seed=4)
+    assert (deadly.opponents[0], deadly.place) == (easy.opponents[0], easy.place)
+    assert len(deadly.opponents) == 2
+    assert 0.25 <= deadly.win_chance <= 0.5
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("part", ["place", "twist", "reward"])
+def test_one_part_can_be_rerolled_alone(kind, part):
+    made = make_encounter(kind=kind, difficulty="easy", seed=5, **QUICKEST)
+    again = reroll_encounter(made, only=[part], seed=6)
+    changed = {field for field in Encounter.model_fields if getattr(made, field) != getattr(again, field)}
+    assert changed - {"seed", "sentence"} == {part}
+
+
+def test_a_band_that_cannot_be_reached_is_said_so():
+    tyrant = make_npcs(system="indivisible", rank="major", level=10, seed=1)[0]
+    made = make_encounter(opponent=tyrant, difficulty="easy", party=1, system="indivisible", seed=1)
+    assert [opponent.name for opponent in made.opponents] == [tyrant.name]
+    assert made.band != made.difficulty == "easy"
+    assert made.note.startswith("No easy encounter was found")
+    assert f"{made.win_chance:.0%}" in made.note
+
+
+def test_a_campaigns_party_is_measured_and_the_campaign_runs_the_fight():
+    campaign = Campaign.create("Test", system="foil", seed=1, plot=False)
+    party = campaign.view().now.game.party
+    made = make_encounter(party=party, system="foil", difficulty="easy", seed=1)
+    campaign.play(Command(do="encounter", text=made.sentence, data=made.fight_data()), auto=True)
+    assert made.party == [sheet.model_dump(mode="json") for sheet in party]
+    assert len(campaign.view().now.game.fight.order) == 1 + len(made.foes)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"party": 0}, "1 to 8"),
+        ({"party": []}, "Nobody"),
+        ({"level": 0}, "1 to 10"),
+        ({"difficulty": "brutal"}, "deadly"),
+        ({"kind": "picnic"}, "hazard"),
+    ],
+)
+def test_a_bad_request_names_its_cause(options, cause):
+    with pytest.raises(Invalid, match=cause):
+        make_encounter(**options)
+
+
+def test_another_games_party_is_refused(game, fantasy):
+    with pytest.raises(Invalid, match=load_system("foil").name):
+        make_encounter(party=stock_party(game, fantasy, 1, 1), system="foil")

@@ -1,0 +1,168 @@
+import random
+import re
+
+import pytest
+
+from oracle.dice import Stream
+from oracle.engine import Concept
+from oracle.engine.registry import load_system, system_ids
+from oracle.errors import Invalid
+from oracle.generate.npcs import describe, make_npc
+from oracle.generate.vocabulary import plural, singular
+from oracle.generate.workshop import NPC_PARTS, RANKS, make_npcs, reroll_npc
+from oracle.tables import setting_ids
+
+
+@pytest.mark.parametrize(
+    ("characteristic", "who"),
+    [("honest", "an honest ferryman"), ("with a limp", "a ferryman with a limp"), ("", "a ferryman")],
+)
+def test_the_sentence_holds_name_characteristic_motivation_and_flaw(characteristic, who):
+    concept = Concept(name="Odo", role="ferryman", characteristic=characteristic, motivation="wants out", flaw="lies")
+    assert describe(concept) == f"Odo, {who}, wants out, but lies."
+
+
+def test_a_bare_concept_still_makes_a_sentence():
+    assert describe(Concept(name="Odo", role="usurer")) == "Odo is a usurer."
+
+
+@pytest.mark.parametrize("setting", setting_ids())
+def test_a_batch_has_no_repeated_name_title_or_unfilled_slot(setting):
+    batch = make_npcs(count=250, setting=setting, seed=4)
+    assert len({npc.name for npc in batch}) == 250
+    assert len({npc.name.split()[0] for npc in batch[:20]}) == 20
+    for npc in batch:
+        assert not re.search(r"[{}]", " ".join(npc.parts().values()))
+        assert not re.match(r"(Mr|Mrs|Ms|Dr|Sr|Sra|Sig|Dott)\b", npc.name)
+        assert npc.concept.hinders != npc.concept.helps or npc.concept.helps is None
+
+
+@pytest.mark.parametrize("name", system_ids())
+def test_sheets_are_legal_at_every_rank(name):
+    system = load_system(name)
+    for rank, level in zip(RANKS, (1, 4, 7, 10), strict=True):
+        for npc in make_npcs(count=8, system=name, rank=rank, level=level, seed=level):
+            sheet = system.sheet_type.model_validate(npc.sheet)
+            assert (system.faults(sheet), sheet.rank, sheet.level, sheet.name) == ([], rank, level, npc.name)
+
+
+def test_given_names_fit_the_pronouns(fantasy):
+    marks = {row.text: row["pronouns"] for row in fantasy.table("given-names").rows}
+    for npc in make_npcs(count=150, seed=5):
+        assert marks[npc.name.split()[0]] in (npc.concept.pronouns, "any")
+
+
+def test_a_hero_has_an_adventuring_role_that_the_flaw_does_not_undo(game, fantasy):
+    roles = {row.text for row in fantasy.table("roles").rows if row["hero"]}
+    for seed in range(40):
+        concept = make_npc(game, fantasy, Stream(seed), rank="hero").concept
+        assert concept.role in roles
+        assert concept.hinders not in (concept.approach, concept.helps)
+
+
+@pytest.mark.parametrize(
+    ("brief", "settled"),
+    [
+        ("a nervous harbourmaster called Odo", {"name": "Odo", "role": "harbourmaster", "characteristic": "nervous"}),
+        ("  A Nervous Harbourmaster Named Odo. ", {"name": "Odo", "role": "harbourmaster"}),
+        ("A NERVOUS HARBOURMASTER CALLED ODO", {"name": "Odo", "characteristic": "nervous"}),
+        ("Odo, a nervous harbourmaster", {"name": "Odo", "role": "harbourmaster", "helps": "perception"}),
+        ("Mira the smuggler (she/her)", {"name": "Mira", "role": "smuggler", "pronouns": "she"}),
+        ("Odo Marsh", {"name": "Odo Marsh"}),
+        ("John Smith", {"name": "John Smith", "pronouns": "he"}),
+        ("the ferryman", {"role": "ferryman", "pronouns": "he", "approach": "endurance"}),
+        ("Blacksmith", {"role": "blacksmith", "approach": "force"}),
+        ("a wandering priest", {"role": "wandering priest"}),
+        ("a guard with a limp", {"role": "guard", "characteristic": "with a limp"}),
+        ("an old woman who sells eels", {"role": "woman who sells eels", "pronouns": "she"}),
+        ("a cook who wants a ship but fears water", {"motivation": "wants a ship", "flaw": "fears water"}),
+        ("a kind but stupid ogre. He wants a friend.", {"characteristic": "kind but stupid", "role": "ogre"}),
+        ("a spy called {they} {2d6}", {"name": "{they} {2d6}"}),
+    ],
+)
+def test_a_brief_steers(brief, settled):
+    concept = make_npcs(brief, seed=1)[0].concept
+    assert {part: getattr(concept, part).lower() for part in settled} == {k: v.lower() for k, v in settled.items()}
+
+
+def test_a_briefed_name_does_not_repeat_either():
+    names = [npc.name for npc in make_npcs("a guard called Odo", count=130, seed=1, taken=["Odo"])]
+    assert len(set(names)) == 130
+    assert all(name.startswith("Odo ") for name in names)
+
+
+def test_a_seed_gives_one_answer_and_the_global_generator_is_left_alone():
+    before = random.getstate()
+    first = make_npcs(count=20, setting="intrigue")
+    assert make_npcs(count=20, setting="intrigue", seed=first[0].seed) == first
+    assert random.getstate() == before
+
+
+@pytest.mark.parametrize("part", NPC_PARTS[:-1])
+def test_any_part_can_be_locked_or_rerolled_alone(part):
+    npc = make_npcs(seed=2)[0]
+    locked, alone = reroll_npc(npc, keep=[part], seed=3), reroll_npc(npc, only=[part], seed=3)
+    assert [name for name, text in npc.parts().items() if locked.parts()[name] == text] == [part]
+    assert [name for name, text in npc.parts().items() if alone.parts()[name] != text] == [part]
+    assert alone.sheet["concept"] == alone.concept.model_dump(mode="json")
+
+
+def test_a_locked_text_keeps_the_pronouns_that_it_uses():
+    npc = next(npc for npc in make_npcs(count=40, seed=1) if " her " in npc.concept.motivation)
+    assert {reroll_npc(npc, keep=["motivation"], seed=seed).concept.pronouns for seed in range(12)} == {"she"}
+
+
+def test_a_reroll_holds_to_the_brief():
+    again = reroll_npc(make_npcs("a nervous harbourmaster called Odo", seed=1)[0], seed=2)
+    assert again.sentence.startswith("Odo, a nervous harbourmaster, ")
+
+
+def test_a_linked_cast_is_one_ring_of_different_ties():
+    cast = make_npcs(count=6, linked=True, seed=1)
+    assert len({tie for npc in cast for tie in npc.ties}) == 6
+    for npc, neighbour in zip(cast, [*cast[1:], cast[0]], strict=True):
+        (shared,) = set(npc.ties) & set(neighbour.ties)
+        assert npc.name in shared
+        assert neighbour.name in shared
+
+
+def test_a_setting_with_one_plain_entry_in_each_table_still_works(home):
+    folder = home / "settings" / "tiny"
+    folder.mkdir(parents=True)
+    (folder / "setting.toml").write_text('abilities = ["Brawn", "Diving", "Lore", "Charm"]', encoding="utf-8")
+    for table, text in {"given-names": "Al", "family-names": "Bo", "roles": "diver", "flaws": "sinks"}.items():
+        (folder / f"{table}.md").write_text(f"- {text}\n", encoding="utf-8")
+    batch = make_npcs(count=5, setting="tiny", seed=1)
+    assert len({npc.name for npc in batch}) == 5
+    assert all("diver" in npc.sentence and npc.sentence.endswith("but sinks.") for npc in batch)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"count": 0}, "1 to 1,000"),
+        ({"level": 11}, "1 to 10"),
+        ({"rank": "king"}, "minion"),
+        ({"brief": "x" * 301}, "300 characters"),
+    ],
+)
+def test_a_bad_request_names_its_cause(options, cause):
+    with pytest.raises(Invalid, match=cause):
+        make_npcs(**options)
+
+
+@pytest.mark.parametrize(
+    ("one", "many"),
+    [
+        ("wolf", "wolves"),
+        ("witch", "witches"),
+        ("spy", "spies"),
+        ("zombie", "zombies"),
+        ("shaman", "shamans"),
+        ("watchman", "watchmen"),
+        ("horse", "horses"),
+        ("captain of the guard", "captains of the guard"),
+    ],
+)
+def test_plurals_go_both_ways(one, many):
+    assert (plural(one), singular(many), singular(one)) == (many, one, one)
