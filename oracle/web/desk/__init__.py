@@ -1,0 +1,1 @@
+"""The parts of the pages that stand beside play: the workshop, tables, odds, journal and shelf."""

@@ -1,0 +1,69 @@
+from oracle.campaign import Campaign
+from oracle.campaign.store import Store
+from oracle.solo.command import Command
+from oracle.web.pages.journal import TURNS_A_PAGE
+
+
+def note(campaign, text):
+    campaign.play(Command(do="note", text=text))
+
+
+def test_with_no_campaign_it_says_where_to_begin(tab):
+    assert "Start page" in tab("journal").text
+
+
+def test_a_long_scene_is_read_and_searched_a_stretch_at_a_time(tab, campaign, monkeypatch):
+    for number in range(1, 71):
+        note(campaign, "The heron <b>spoke</b>." if number == 5 else f"Entry {number}.")
+    read, turns = [], Store.turns
+    monkeypatch.setattr(Store, "turns", lambda *args: read.append(len(found := turns(*args))) or found)
+    monkeypatch.delattr(Store, "entries")
+    page = tab("journal")
+    assert "Entry 70." in page.text
+    assert "Entry 59." not in page.text
+    assert "Entry 59." in page.press("Earlier").text
+    assert "1 turn found. 5 The heron <b>spoke</b>." in page.fill({"journal-words": "HERON"}).run().text
+    assert "Entry 6." in page.press("Read scene 1").text
+    assert max(read) == TURNS_A_PAGE
+
+
+def test_a_fact_is_added_pinned_edited_and_removed(tab, campaign):
+    page = tab("journal", "Records")
+    assert "Write what to remember" in page.fill({"Name": "Tides"}).press("Add it").text
+    page.fill({"What to remember": "They run backwards."}).press("Add it")
+    [fact] = campaign.records("fact")
+    assert (fact.name, fact.text) == ("Tides", "They run backwards.")
+    page.press(f"open-record-{fact.id}").press("Pin").fill({"Text": "They stand still."}).press("Save")
+    assert [(fact.text, fact.pinned) for fact in campaign.records("fact")] == [("They stand still.", True)]
+    page.press(f"open-record-{fact.id}").press("Remove")
+    assert campaign.records("fact") == []
+    assert campaign.verify() == []
+
+
+def test_a_live_person_is_edited_without_showing_their_secret_or_undoing_play(tab, campaign):
+    key, person = next(iter(campaign.view().now.world.people.items()))
+    page = tab("journal", "Records").press(f"open-record-{key}")
+    assert person.secret not in page.text + str([box.value for box in page.app.text_input])
+    campaign.play(Command(do="edit", thing="person", target=key, data={"attitude": 2}))
+    assert "moved on" in page.fill({"Notes": "Owes me a boat."}).press("Save").text
+    page.fill({"Notes": "Owes me a boat."}).press("Save")
+    edited = campaign.view().now.world.people[key]
+    assert (edited.notes, edited.attitude) == ("Owes me a boat.", 2)
+
+
+def test_a_branch_stops_at_its_turn_and_a_taken_name_is_refused(tab, campaign):
+    for text in ("One.", "Two.", "Three."):
+        note(campaign, text)
+    page = tab("journal", "Branch").fill({"Up to turn": 1, "Name": "ferry"})
+    assert "already a campaign" in page.press("branch").text
+    page.fill({"Name": ""}).press("branch")
+    assert (page.state["campaign"], page.state["going"]) == ("Ferry, from turn 1", "play")
+    assert Campaign.open("Ferry, from turn 1").view().turns[-1].lead == "One."
+    assert campaign.view().turn == 3
+
+
+def test_verify_reports_either_way(tab, campaign, monkeypatch):
+    page = tab("journal", "Verify")
+    assert "Verified" in page.press("verify").text
+    monkeypatch.setattr(Campaign, "verify", lambda self: ["Turn 0: other dice."])
+    assert "1 difference found. Turn 0: other dice." in page.press("verify").text

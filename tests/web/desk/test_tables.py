@@ -1,0 +1,58 @@
+from oracle.dice import Stream
+from oracle.tables import load_setting, shelf
+
+WEATHER = "# Weather\n\n| 2d6 | Sky |\n| - | - |\n| 2-6 | a fog |\n| 7 | a <i>gale</i> |\n| 8-12 | a calm |"
+
+
+def imported(tab):
+    return tab("tables", "Import").fill({"Or paste a table": WEATHER}).run().press("tables-import")
+
+
+def test_a_paste_is_previewed_with_its_chances_before_anything_is_added(tab):
+    page = tab("tables", "Import").fill({"Or paste a table": WEATHER}).run()
+    assert "a fog 42% 5/12" in page.text
+    assert shelf.list_tables() == []
+    page.press("tables-import")
+    assert [table.name for table in shelf.list_tables()] == ["Weather"]
+    assert page.state["tables"] == "Browse"
+    again = tab("tables", "Import").fill({"Or paste a table": WEATHER}).run()
+    assert again.app.button(key="tables-import").disabled
+
+
+def test_a_table_with_a_gap_is_refused_and_stays_in_the_box(tab):
+    gapped = WEATHER.replace("8-12", "9-12")
+    page = tab("tables", "Import").fill({"Or paste a table": gapped}).run()
+    assert "notice trouble" in page.markup
+    assert page.app.text_area[0].value == gapped
+
+
+def test_a_table_is_rolled_into_the_journal_pinned_renamed_and_deleted(tab, campaign):
+    page = imported(tab).press("Roll into the journal").press("Pin to Play")
+    assert campaign.view().turns[-1].lead.startswith("Weather (2d6: ")
+    assert [table.name for table in shelf.pinned_tables()] == ["Weather"]
+    page.fill({"table-section": "Edit"}).run()
+    assert "notice trouble" in page.fill({"Dice": "3d6"}).press("Save").markup
+    page.fill({"Dice": "2d6", "Name": "Skies", "Author": "Me"}).press("Save")
+    assert [(table.name, table.author, table.dice) for table in shelf.list_tables()] == [("Skies", "Me", "2d6")]
+    page.press("Delete for good")
+    assert shelf.list_tables() == []
+
+
+def test_a_table_replaces_a_generators_until_it_is_stopped(tab):
+    page = imported(tab).fill({"table-section": "Generators"}).run()
+    page.fill({"use-generator": "loot", "use-mode": "replace"}).press("Use this table")
+    assert load_setting("fantasy").roll("loot", Stream(1)).text in WEATHER
+    page.press("Stop")
+    assert load_setting("fantasy").roll("loot", Stream(1)).text not in WEATHER
+
+
+def test_the_example_setting_works_as_shown(tab, home):
+    from oracle.web.pages import tables
+
+    folder = home / "settings" / "sunken-cities"
+    assert str(folder) in tab("tables", "New setting").text
+    folder.mkdir(parents=True)
+    (folder / "setting.toml").write_text(tables._SETTING, encoding="utf-8")
+    (folder / "roles.md").write_text(tables._ROLES, encoding="utf-8")
+    page = tab("workshop").fill({"workshop-setting": "sunken-cities"}).press("Make an NPC")
+    assert page.state["kept-Bench"].npcs[0].concept.role in tables._ROLES
