@@ -16,6 +16,8 @@ from oracle.generate.sampling import Sampler
 from oracle.generate.simulation import Fights
 
 Side = list[Opponent]
+_BREAKING_POINTS = (45, 35, 25, 15, 0)
+_LAST_HOPES = 3
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Shape:
 @dataclass(frozen=True)
 class Fit:
     opponents: Side
+    breaking_point: int
     fights: Fights
 
     @property
@@ -54,8 +57,11 @@ class Search:
         self._level = round(sum(sheet.level for sheet in party) / len(party))
         self._tried: dict[object, Fit] = {}
 
-    def best(self, shapes: Iterable[Shape]) -> Fit:
-        """The first short fight in the band, or else the shortest in it, or else the nearest to it."""
+    def best(self, shapes: Iterable[Shape], *, any_nerve: bool = False) -> Fit:
+        """The first short fight in the band, or else the shortest in it, or else the nearest to it.
+
+        With `any_nerve`, a near miss may be mended by moving its breaking point.
+        """
         sampler, effort = self._sampler, self._sampler.effort
         hopefuls: list[tuple[float, Shape]] = []
         for shape in shapes:
@@ -69,7 +75,14 @@ class Search:
                 return fit
             if sampler.spent >= effort.budget:
                 break
-        return self._confirm(hopefuls, MAX_ROUNDS) or self._nearest()
+        return self._confirm(hopefuls, MAX_ROUNDS) or (self._by_nerve() if any_nerve else None) or self._nearest()
+
+    def _by_nerve(self) -> Fit | None:
+        for miss in sorted(self._tried.values(), key=lambda fit: self._sampler.distance(fit.fights))[:_LAST_HOPES]:
+            ladder = [self._match(miss.opponents, point) for point in _BREAKING_POINTS]
+            if fit := self._sampler.climb(ladder, len(ladder) // 2, lambda fit: fit.fights)[0]:
+                return fit
+        return None
 
     def _nearest(self) -> Fit:
         """Of several hopeless fights the lightest is nearest, and of several walkovers the heaviest."""
@@ -78,7 +91,8 @@ class Search:
             levels = sum(opponent.count * opponent.level for opponent in fit.opponents)
             return levels if fit.fights.chance < self._sampler.low else -levels
 
-        return self._sampler.nearest(sorted(self._tried.values(), key=weight), lambda fit: fit.fights)
+        played = [fit for fit in self._tried.values() if fit.fights.trials]
+        return self._sampler.nearest(sorted(played, key=weight), lambda fit: fit.fights)
 
     def _confirm(self, hopefuls: list[tuple[float, Shape]], rounds: float) -> Fit | None:
         """Give a full sample to those that are no longer than `rounds`, shortest first, until one stands it."""
@@ -120,18 +134,14 @@ class Search:
     def _shifted(self, shift: int) -> int:
         return max(1, min(MAX_LEVEL, self._level + shift))
 
-    def _match(self, side: Side) -> Fit:
-        if (key := _key(side)) not in self._tried:
+    def _match(self, side: Side, breaking_point: int | None = None) -> Fit:
+        nerve = self._breaking_point if breaking_point is None else breaking_point
+        if (key := (_key(side), nerve)) not in self._tried:
             side = [equip(self._system, opponent, self._stream) for opponent in side]
-            fights = Fights(
-                self._system,
-                self._party,
-                muster(self._system, side),
-                self._stream.fork("fights", len(self._tried)),
-                breaking_point=self._breaking_point,
-                zones=self._zones,
-            )
-            self._tried[key] = Fit(side, fights)
+            stream = self._stream.fork("fights", len(self._tried))
+            foes = muster(self._system, side)
+            fights = Fights(self._system, self._party, foes, stream, breaking_point=nerve, zones=self._zones)
+            self._tried[key] = Fit(side, nerve, fights)
         return self._tried[key]
 
 

@@ -134,10 +134,9 @@ def _fight(plan: Plan, place: Place) -> tuple[list[Opponent], int, Forecast]:
         plan.notes.append(f"A fight has at most {MAX_FOES} opponents.")
     breaking_point = plan.old.breaking_point if plan.old and settled else draw_breaking_point(len(plan.party), stream)
     sampler = Sampler(plan.band, CAREFUL, plan.progress)
-    fit = Search(plan.system, plan.party, sampler, stream, breaking_point=breaking_point, zones=place.zones).best(
-        options
-    )
-    return fit.opponents, breaking_point, fit.fights.forecast()
+    search = Search(plan.system, plan.party, sampler, stream, breaking_point=breaking_point, zones=place.zones)
+    fit = search.best(options, any_nerve=True)
+    return fit.opponents, fit.breaking_point, fit.fights.forecast()
 
 
 def _challenge(plan: Plan, place: Place) -> tuple[Challenge, Npc | None, Forecast]:

@@ -77,7 +77,7 @@ def fit_quickly(
 
 def draw_breaking_point(heroes: int, stream: Stream) -> int:
     """A big fight would drag on if it went to the last few."""
-    return stream.pick((25, 35, 50) if heroes < 3 else (35, 40, 50))
+    return stream.pick((25, 35, 45) if heroes < 3 else (35, 40, 50))
 
 
 def draw_goal(setting: Setting, side: Sequence[Opponent], stream: Stream, unlike: str = "") -> str:

@@ -109,7 +109,7 @@ def plural(phrase: str) -> str:
         many = noun[:-1] + "ies"
     else:
         many = noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s")
-    return front[: len(front) - len(noun)] + many + tail
+    return f"{front[: len(front) - len(noun)]}{many}{tail}"
 
 
 def singular(phrase: str) -> str:

@@ -129,7 +129,7 @@ def test_one_part_can_be_rerolled_alone(kind, part):
 def test_a_band_that_cannot_be_reached_is_said_so():
     tyrant = make_npcs(system="indivisible", rank="major", level=10, seed=1)[0]
     made = make_encounter(opponent=tyrant, difficulty="easy", party=1, system="indivisible", seed=1)
-    assert [opponent.name for opponent in made.opponents] == [tyrant.name]
+    assert made.opponents[0].sheet == tyrant.sheet
     assert made.band != made.difficulty == "easy"
     assert made.note.startswith("No easy encounter was found")
     assert f"{made.win_chance:.0%}" in made.note
