@@ -1,5 +1,7 @@
 """Rolls, sheets and turns as HTML, for any game and any page."""
 
+from itertools import takewhile
+
 from oracle.campaign import Turn
 from oracle.engine import SUCCESSES, Die, Event, Happening, Meter, Roll, SheetView, Throw
 from oracle.tables import capital
@@ -7,6 +9,8 @@ from oracle.web.markup import Content, Html, join, tag
 
 _SHAPES = (4, 6, 8, 10, 12, 20)
 _MOST_PIPS = 12
+_MOST_CARDS = 3
+_MOST_LOG_LINES = 5
 
 
 def signed(number: int) -> str:
@@ -53,13 +57,21 @@ def roll_card(roll: Roll, *, so_far: bool = False) -> Html:
 
 
 def rolls_of(events: list[Event]) -> Html:
-    cards = [roll_card(event) for event in events if isinstance(event, Roll)]
-    return tag("div.rolls", cards) if cards else Html()
+    return _cards([event for event in events if isinstance(event, Roll)])
+
+
+def _cards(rolls: list[Roll]) -> Html:
+    return tag("div.rolls", map(roll_card, rolls)) if rolls else Html()
 
 
 def log_of(events: list[Event]) -> Html:
-    lines = [event.text for event in events if isinstance(event, Happening) and event.kind != "story" and event.text]
-    return tag("p.log", " ".join(lines)) if lines else Html()
+    """A long log shows what lasts, and folds the rest away."""
+    logged = [event for event in events if isinstance(event, Happening) and event.kind != "story" and event.text]
+    if len(logged) <= _MOST_LOG_LINES:
+        return tag("p.log", " ".join(event.text for event in logged)) if logged else Html()
+    lasting = " ".join(event.text for event in logged if event.kind not in ("note", "hit", "miss", "moved"))
+    whole = tag("ul.log", (tag("li", event.text) for event in logged))
+    return join(lasting and tag("p.log", lasting), tag("details.fold", tag("summary", "Step by step"), whole))
 
 
 def scene_heading(number: int, place: str) -> Html:
@@ -71,14 +83,25 @@ def turn_html(turn: Turn, prose: Content = None, heading: Content = None) -> Htm
     report = turn.report
     if report.quiet:
         return join(tag("p.aside", turn.lead), log_of(turn.events))
-    told = tag("span.narration", turn.narration.text if prose is None else prose)
-    before = join(report.typed and tag("p.typed", report.typed), heading, rolls_of(turn.events))
-    after = join(
-        tag("p.prose", tag("span.lead", turn.lead), " ", told),
-        tag("p.facts", " ".join(report.facts)) if report.facts else None,
+    # A round of a fight can hold a dozen rolls, which would bury the prose: the later ones are folded away.
+    rolls = turn.rolls
+    own = len(list(takewhile(lambda roll: roll.who == rolls[0].who, rolls[:_MOST_CARDS])))
+    first, rest = (rolls, []) if len(rolls) <= 2 else (rolls[:own], rolls[own:])
+    more = tag("summary", f"{len(rest)} more roll{'s' * (len(rest) > 1)}")
+    return join(
+        report.typed and tag("p.typed", report.typed),
+        heading,
+        _cards(first),
+        tag(
+            "p.prose",
+            tag("span.lead", turn.lead),
+            " ",
+            tag("span.narration", turn.narration.text if prose is None else prose),
+        ),
+        (tag("p.facts", " ".join(report.facts[start : start + 2])) for start in range(0, len(report.facts), 2)),
         log_of(turn.events),
+        rest and tag("details.fold", more, _cards(rest), data_fold=f"rolls-{turn.id}"),
     )
-    return join(before, after)
 
 
 def bar(share: float, label: str) -> Html:
@@ -97,7 +120,9 @@ def meter(shown: Meter) -> Html:
         size = 0.55 + 0.45 * shown.now / max(shown.most, shown.now, 1)
         face = tag(f"span.die.d{shown.now}", shown.now, style=f"scale:{size:.2f}") if shown.now else None
         gauge = tag("span.resource", tag(f"span.die.ghost.d{shown.most}"), face, aria_hidden="true")
-        value = (f"d{shown.now}" if shown.now else "spent") + (f" of d{shown.most}" if shown.now < shown.most else "")
+        value = (f"d{shown.now}" if shown.now else "spent") + (
+            f" of d{shown.most}" if 0 < shown.now < shown.most else ""
+        )
     else:
         value = f"{shown.now} / {shown.most}"
         few = max(shown.now, shown.most) <= _MOST_PIPS

@@ -17,7 +17,7 @@ def pressing(act: str, **details: object) -> str:
 
 
 def button(selector: str, *label: Content, press: str, key: str = "", **attributes: object) -> Html:
-    """`key` is a digit or letter that presses it: by itself outside a text box, and with Alt anywhere."""
+    """`key` is a digit or letter that presses it with Alt. Outside a text box, a digit needs no Alt."""
     shortcut = key and f"Alt+{key.upper()}"
     attributes |= {"data_press": press, "data_key": key or None, "aria_keyshortcuts": shortcut or None}
     return tag(f"button.{selector}", *label, type="button", **attributes)

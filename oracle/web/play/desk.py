@@ -101,7 +101,7 @@ def proposal_html(proposal: Proposal) -> Html:
 def _ideas(proposals: list[Proposal]) -> Iterator[Html]:
     for number, proposal in enumerate(proposals, 1):
         words = label(proposal)
-        summary = "" if proposal.summary == words else proposal.summary
+        summary = " ".join(proposal.reasons) if proposal.summary == words else proposal.summary
         face = (
             tag("span.words", tag("kbd", number), " ", words),
             tag("span.roll-line", odds(proposal), " ", summary),

@@ -26,14 +26,14 @@ _LINES = {
     "I talk to the innkeeper": "Talking, travelling, taking, giving, buying and resting need no roll.",
 }
 _KEYS = {
-    "1 2 3": "Take an idea, or an answer (in the box, follow it with Enter)",
-    "M": "More actions",
-    "U": "Undo",
-    "X": "Change the proposed roll",
-    "T E S": "Retell, edit or stop the narration",
-    "N I G P L": "Open Now, Sheet, Map, Cast or Clues",
-    "/": "Go to the box",
-    "Esc": "Cancel, or leave the box",
+    "1 2 3": "Take an idea or an answer. In the box, follow it with Enter or hold Alt",
+    "Enter": "Read the line, roll the proposal, or take the suggested answer",
+    "Esc": "Cancel the proposal",
+    "Alt+X": "Change the proposal",
+    "Alt+M": "More actions",
+    "Alt+U": "Undo",
+    "Alt+T Alt+W Alt+S": "Retell, rewrite or stop the narration",
+    "Alt+N Alt+I Alt+G Alt+P Alt+L": "Open Now, Sheet, Map, Cast or Clues",
 }
 
 
@@ -118,7 +118,7 @@ def _help(form: Form) -> None:
         tag("p", "Each scene has a goal. Win scenes to find clues, and face the villain before their clock fills."),
         tag("h5", "Things to type"),
         tag("dl.pairs", ((tag("dt", tag("i", line)), tag("dd", meaning)) for line, meaning in _LINES.items())),
-        tag("h5", "Keys: hold Alt while you are in the box"),
+        tag("h5", "Keys"),
         tag(
             "dl.pairs",
             (

@@ -17,7 +17,7 @@ _WIDTH = 330
 _ROW = 84
 _ABREAST = 3
 _MOST_IN_THE_RING = 9
-FACES = {"hostile": "−−", "wary": "−", "neutral": "·", "friendly": "+", "devoted": "++"}
+FACES = {"hostile": "✗", "wary": "?", "neutral": "·", "friendly": "+", "devoted": "++"}
 
 
 def _around(centre: Point, radius: float, share: float) -> Point:
@@ -44,7 +44,7 @@ def _line(selector: str, one: Point, other: Point) -> Html:
 
 
 def lay_out(world: World) -> dict[str, Point]:
-    """Rows by distance from the oldest place, so that the map grows downwards and what is drawn stays put."""
+    """Rows by distance from the oldest place, so that the map grows upwards and keeps its shape."""
     spots: dict[str, Point] = {}
     rows, wave = 0, list[str]()
     while len(spots) < len(world.places):
@@ -54,11 +54,12 @@ def lay_out(world: World) -> dict[str, Point]:
             for number, key in enumerate(row):
                 wobble = crc32(world.places[key].name.encode())
                 x = _WIDTH * (number + 0.5) / len(row) + (wobble % 41 - 20) * (len(row) < _ABREAST)
-                spots[key] = (round(x), 28 + rows * _ROW + wobble // 41 % 17 - 8)
+                spots[key] = (round(x), rows * _ROW + wobble // 41 % 17)
             rows += 1
         near = (link for key in wave for link in world.places[key].links)
         wave = list(dict.fromkeys(key for key in near if key in world.places and key not in spots))
-    return spots
+    top = max(y for _, y in spots.values()) + 24
+    return {key: (x, top - y) for key, (x, y) in spots.items()}
 
 
 def world_map(world: World) -> Html:

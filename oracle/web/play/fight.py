@@ -55,7 +55,7 @@ def _token(view: View, sheet: Sheet, acting: Sheet) -> Html:
     assert fight is not None
     state: str = fight.left.get(sheet.id) or system.status(sheet)
     health, meters = system.health(sheet), system.view(sheet).meters
-    points = next((f"{meter.now}/{meter.most}" for meter in meters if not meter.die), percent(health))
+    points = next((f"{meter.label} {meter.now}/{meter.most}" for meter in meters if not meter.die), percent(health))
     face = (
         tag("span.who", "▸ " * (sheet is acting), capital(sheet.name)),
         tag("small", "foe · " * (sheet.side == "foes"), points if state == "up" else state),

@@ -201,16 +201,20 @@ def _plot(seat: Seat, view: View) -> Iterator[Content]:
         yield tag("p.muted", "This is open play: there is no villain and no plot but the one that you make.")
         return
     yield tag("section", tag("h4", capital(adventure.title)))
+    yield (
+        tag("p", f"{capital(view.now.game.characters[adventure.villain].name)} means to {adventure.plan}.")
+        if world.plot
+        else None
+    )
     if omens := adventure.omens[: adventure.omens_seen]:
         yield _section("Omens", (tag("p", omen) for omen in omens))
     for number, truth in enumerate(adventure.truths, 1):
         yield tag(
             "section",
             tag("h5", f"Truth {number} ", pips(min(truth.found, len(truth.clues)), len(truth.clues), "good")),
-            tag("p", tag("b", truth.text)) if truth.known else tag("p.muted", "Still hidden."),
-            (tag("p.small", clue) for clue in truth.clues[: truth.found]),
+            tag("p", tag("b", truth.text)) if truth.known else None if truth.found else tag("p.muted", "No clue yet."),
+            (tag("p.small", capital(clue)) for clue in truth.clues[: truth.found]),
         )
-    yield adventure.deeds and _section("Deeds", (tag("p.small", deed) for deed in adventure.deeds))
 
 
 _TABS = {"now": ("n", _now), "sheet": ("i", _sheet), "map": ("g", _map), "cast": ("p", _cast), "clues": ("l", _plot)}

@@ -11,7 +11,7 @@ from oracle.generate.npcs import describe
 from oracle.narration.narrator import Narrator
 from oracle.narration.server import BUILT_IN
 from oracle.solo.command import Command
-from oracle.tables import capital
+from oracle.tables import capital, listed
 from oracle.web.cards import log_of, rolls_of, scene_heading, turn_html
 from oracle.web.markup import Content, Html, join, tag
 from oracle.web.notices import notice, refusals
@@ -63,14 +63,19 @@ def _top(view: View) -> Html:
 
 def _turns(view: View, turns: list[Turn], writing: telling.Progress | None) -> Iterator[Html]:
     scene = turns[0].scene if turns[0].number else None
+    adventure = view.now.world.adventure
+    epilogue = adventure.epilogue if adventure and _is_at_the_end(view) else []
     for turn in turns:
+        if epilogue:  # it has a page of its own
+            facts = [fact for fact in turn.report.facts if not _among(fact, epilogue)]
+            turn = turn.model_copy(update={"report": turn.report.model_copy(update={"facts": facts})})
         heading = scene_heading(turn.scene, turn.report.place) if turn.scene != scene or turn.report.new_scene else None
         scene = turn.scene
         prose = join(writing.text, tag("span.quill")) if writing and writing.row == turn.id else None
         # A roll that ends in a new scene was made in the old one.
         opens = turn.report.grade is None
         body = join(turn_html(turn, prose, heading if opens else None), None if opens else heading)
-        latest = turn is turns[-1] and not view.pending
+        latest = turn.id == turns[-1].id and not view.pending
         yield tag(f"article.turn.{'latest' * latest}", body, data_turn=turn.number)
 
 
@@ -87,7 +92,7 @@ def _narrator(seat: Seat, turn: Turn, writing: telling.Progress | None) -> Html:
         "p.byline",
         tag("span", "Told by ", button("link", who, press=pressing("go", page="narrator"), title="Choose a narrator")),
         button("link", "Retell", press=pressing("retell", turn=turn.number), key="t", title="Other words, same dice"),
-        button("link", "Edit", press=opening(dialog="narration"), key="e"),
+        button("link", "Edit", press=opening(dialog="narration"), key="w"),
         button("link", "What was sent", press=opening(dialog="sent")) if narrator.status.model else None,
         _mentions(seat, turn),
     )
@@ -102,8 +107,10 @@ def _mentions(seat: Seat, turn: Turn) -> Content:
         command = Command(do="edit", thing="record", data={"name": name, "text": f"{said} (At {turn.report.place}.)"})
         return button("link", f"+ {name}", press=commanding("play", command), title="Keep a record of this")
 
-    names = seat.campaign.mentions(turn)[:_MOST_MENTIONS]
-    return tag("span.mentions", "Remember: ", map(keep, names)) if names else None
+    names = seat.campaign.mentions(turn)
+    if turn.narration.narrator == BUILT_IN:  # it invents nothing, so the rest are turns of phrase
+        names = [name for name in names if name.removeprefix("the ") in " ".join(turn.report.features)]
+    return tag("span.mentions", "Remember: ", map(keep, names[:_MOST_MENTIONS])) if names else None
 
 
 def _in_progress(view: View) -> Content:
@@ -113,11 +120,24 @@ def _in_progress(view: View) -> Content:
     return tag("article.turn.latest", command.text and tag("p.typed", command.text), rolls_of(events), log_of(events))
 
 
+def _is_at_the_end(view: View) -> bool:
+    """Whether the last thing told was the epilogue. A player who plays on leaves it behind."""
+    adventure = view.now.world.adventure
+    told = [turn for turn in view.turns if not turn.report.quiet]
+    facts = told[-1].report.facts if told and not view.pending else []
+    return adventure is not None and any(_among(fact, adventure.epilogue[:1]) for fact in facts)
+
+
+def _among(fact: str, lines: list[str]) -> bool:
+    """A fact may call by a given name someone whom the line names in full."""
+    words = set(re.findall(r"\w+", fact))
+    return any(words <= set(re.findall(r"\w+", line)) for line in lines)
+
+
 def _ending(view: View) -> Content:
     adventure = view.now.world.adventure
-    if not adventure or not adventure.ending or view.pending:
+    if not adventure or not _is_at_the_end(view):
         return None
-    shown = {fact for turn in view.turns for fact in turn.report.facts}
     return tag(
         "section.ending",
         tag(
@@ -125,17 +145,22 @@ def _ending(view: View) -> Content:
             tag("small", "The end: " + ("victory" if adventure.ending == "won" else "defeat")),
             capital(adventure.title),
         ),
-        (tag("p.prose", line) for line in adventure.epilogue if line not in shown),
-        tag("p.fleuron", "❦", aria_hidden="true"),
+        (tag("p.prose", line) for line in adventure.epilogue),
+        tag("p.onward", button("primary", "Play the sequel", press=commanding("play", Command(do="sequel")))),
     )
 
 
 def _previously(seat: Seat, view: View) -> Content:
-    if view.revision != seat.arrived_at or view.turn < 3 or view.pending or view.ending:
+    if view.revision != seat.arrived_at or view.turn < 3 or view.pending or view.ending or view.now.game.fight:
         return None
     world, plot = view.now.world, view.now.world.plot
-    past = [*plot.deeds[-3:], *(truth.text for truth in plot.truths if truth.known)] if plot else []
-    past = past or [fact for turn in view.turns for fact in turn.report.facts][-3:]
+    past = []
+    if plot:
+        past.append(f"{capital(view.now.game.characters[plot.villain].name)} means to {plot.plan}.")
+        past += [truth.text for truth in plot.truths if truth.known]
+    behind = sorted((p for p in world.places.values() if p.visited and p is not world.here), key=lambda p: p.seen)
+    if behind:
+        past.append(f"Your road has led through {listed([place.name for place in behind[-3:]])}.")
     goal = f", and mean to {world.here.obstacle.goal}" if world.here.obstacle else ""
-    now = f"Now you are at {world.here.name}{goal}."
-    return tag("section.card.previously", tag("h5", "Previously…"), tag("p", " ".join([*past, now])))
+    past.append(f"Now you are at {world.here.name}{goal}.")
+    return tag("section.card.previously", tag("h5", "Previously…"), tag("p", " ".join(past)))

@@ -45,7 +45,9 @@ function mount(parent) {
     // The second half of a double click may land on a button that the first half has just drawn.
     if (!pressed || event.detail > 1) return;
     pressed.closest("details.menu")?.removeAttribute("open");
-    root.send(JSON.parse(pressed.dataset.press));
+    const press = JSON.parse(pressed.dataset.press);
+    root.send(press);
+    if (press.act === "offer" && !touch) box()?.focus({ preventScroll: true }); // where Enter goes ahead
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -111,11 +113,11 @@ function onKey(event) {
     if (typing && target !== box()) return;
     pressed = menu?.querySelector("summary") ?? document.querySelector(".book [data-escape]");
     if (!pressed) box().blur();
-  } else if (event.key === "/" && !typing) {
-    event.preventDefault();
-    box().focus();
-  } else if ((event.altKey || !typing) && /^[a-z0-9]$/.test(name)) {
+  } else if (event.altKey ? /^[a-z0-9]$/.test(name) : !typing && /^[0-9]$/.test(name)) {
     pressed = document.querySelector(`.book [data-key="${name}"]`);
+  } else if (!typing && !event.altKey && /^\S$/.test(event.key)) {
+    event.stopPropagation(); // or Streamlit takes R and C for itself
+    box().focus(); // typing anywhere types in the box
   }
   if (!pressed) return;
   event.preventDefault();

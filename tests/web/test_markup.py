@@ -1,0 +1,27 @@
+from fractions import Fraction
+
+import pytest
+
+from oracle.engine import Die, Roll, Throw
+from oracle.web.cards import roll_card
+from oracle.web.markup import percent, tag
+
+
+def test_text_and_attributes_are_escaped_once():
+    inner = tag("b", "<i> & co", title='"x"')
+    assert tag("p.a", inner, None, [0]) == '<p class="a"><b title="&quot;x&quot;">&lt;i&gt; &amp; co</b>0</p>'
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [(0, "0%"), (Fraction(1, 400), "<1%"), (Fraction(2, 3), "67%"), (Fraction(399, 400), ">99%"), (1, "100%")],
+)
+def test_only_a_certainty_is_shown_as_one(chance, shown):
+    assert percent(chance) == shown
+
+
+def test_a_card_says_in_words_what_it_shows_in_colour():
+    throw = Throw(name="Wren", dice=[Die(sides=20, face=4), Die(sides=20, face=17, kept=False)], total=4)
+    card = roll_card(Roll(who="", label="Wits", throw=throw, target=12, grade="failure", verdict="failure"))
+    assert 'aria-label="d20: 17, dropped"' in card
+    assert "✗ Failure" in card

@@ -1,0 +1,195 @@
+import pytest
+from playwright.sync_api import expect
+
+from oracle.campaign import Campaign
+from oracle.campaign.folder import list_campaigns, path_for
+from oracle.engine.registry import system_ids
+from oracle.solo.command import Command
+from oracle.tables import shelf
+from tests.web.driving import box, choose, edit, enter, mid_choice, mid_fight, press, settle, turn, visit
+
+
+def test_one_click_begins_one_campaign_and_a_refresh_resumes_it(app, page):
+    path_for("broken").parent.mkdir()
+    path_for("broken").write_bytes(b"not a campaign" * 100)
+    page.goto(app.url)
+    expect(page.get_by_role("alert")).to_contain_text(path_for("broken").name)
+    page.get_by_role("button", name="Start an adventure").dblclick()
+    expect(turn(page, 0)).to_be_visible()
+    [listing] = [listing for listing in list_campaigns() if not listing.trouble]
+    Campaign.create("played more lately")
+    page.reload()
+    expect(page.locator(".frontispiece")).to_contain_text(listing.hero)
+
+
+def test_enter_proposes_and_enter_again_rolls_what_the_engine_would(app, page):
+    campaign, twin = (Campaign.create(name, system="foil", seed=5) for name in ("tale", "twin"))
+    visit(page, app, "tale")
+    page.keyboard.type("I climb the wall\n")
+    expect(page.locator(".offer")).to_contain_text(campaign.view().read("I climb the wall").summary)
+    assert campaign.view().turn == 0
+    page.keyboard.press("Enter")
+    expected = twin.do("I climb the wall", auto=True)
+    expect(turn(page, 1).locator(".roll").first.locator(".die")).to_have_text([str(face) for face in expected.dice[:2]])
+    expect(turn(page, 1)).to_contain_text(expected.lead)
+    expect(box(page)).to_have_value("")
+    page.keyboard.press("Alt+u")
+    expect(turn(page, 1)).to_have_count(0)
+    page.keyboard.type("2\n")
+    expect(turn(page, 1).locator(".typed")).to_have_text(campaign.branch("b", 0).view().suggestions()[1].command.text)
+
+
+def test_a_double_click_plays_once_however_it_is_timed(app, page):
+    campaign = Campaign.create("tale", system="foil", seed=5)
+    visit(page, app, "tale")
+    page.locator("button.pick").first.evaluate("button => { button.click(); button.click(); }")
+    expect(turn(page, 1)).to_be_visible()
+    # The second half of a slow double click lands on the next turn's button.
+    page.locator("button.pick").first.dispatch_event("click", {"detail": 2})
+    settle(page)
+    assert campaign.view().revision == 1
+    expect(page.locator(".notice")).to_have_count(0)
+
+
+def test_a_stale_tab_does_nothing_says_so_and_keeps_the_line(app, page):
+    campaign = Campaign.create("tale", system="foil", seed=5)
+    other = page.context.new_page()
+    visit(page, app, "tale")
+    visit(other, app, "tale")
+    other.locator("button.pick").first.click()
+    expect(turn(other, 1)).to_be_visible()
+    enter(page, "I hum a tune")
+    expect(page.locator(".notice")).to_contain_text("moved on")
+    expect(turn(page, 1)).to_be_visible()
+    expect(box(page)).to_have_value("I hum a tune")
+    assert campaign.view().revision == 1
+
+
+def test_a_choice_survives_a_refresh_and_a_bad_answer(app, page):
+    campaign = mid_choice("tale")
+    visit(page, app, "tale")
+    page.reload()
+    expect(page.locator(".question")).to_contain_text("Roll d6 d6")
+    enter(page, "9 9")
+    expect(page.get_by_role("alert")).to_contain_text("A d6 cannot show 9")
+    expect(box(page)).to_have_value("9 9")
+    enter(page, "6, 5")
+    expect(turn(page, 1).locator(".die")).to_have_text(["6", "5"])
+    assert campaign.verify() == []
+
+
+def test_energy_is_spent_after_a_roll_that_was_changed_first(app, page):
+    campaign = Campaign.create("tale", seed=5)
+    visit(page, app, "tale")
+    enter(page, "I pick the lock")
+    press(page, "Change…")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Difficulty", exact=True).fill("25")
+    dialog.get_by_label("Rolled your own dice?").click()
+    expect(dialog.locator(".summary")).to_contain_text("against 25")
+    dialog.get_by_label("Rolled your own dice?").fill("3 3")
+    dialog.get_by_role("button", name="Roll").click()
+    expect(page.locator(".question .roll")).to_contain_text("so far")
+    page.reload()
+    expect(page.locator(".question .die").first).to_have_text("3")
+    page.locator(".question button.answer").nth(1).click()
+    expect(turn(page, 1)).to_be_visible()
+    assert campaign.turns(1)[0].rolls[-1].target == 25
+    assert campaign.view().now.game.hero.energy == 0
+
+
+@pytest.mark.parametrize("game", system_ids())
+def test_each_game_shows_a_fight_and_saves_its_sheet_unharmed(app, page, game):
+    campaign = mid_fight("tale", game)
+    view = campaign.view()
+    visit(page, app, "tale")
+    expect(page.locator(".token")).to_have_count(len(view.now.game.fight.order))
+    expect(page.locator(".token.acting")).to_contain_text(view.now.game.hero.name)
+    press(page, f"Edit {view.now.game.hero.name}’s sheet")
+    page.get_by_role("dialog").get_by_label("Role", exact=True).fill("beekeeper")
+    press(page, "Save")
+    expect(turn(page, 2)).to_contain_text("Edited")
+    view.now.game.hero.concept.role = "beekeeper"
+    assert campaign.view().now.game.hero == view.now.game.hero
+
+
+def test_clocks_tables_and_the_map(app, page):
+    campaign = Campaign.create("tale", system="foil", seed=5, plot=False)
+    edit(campaign, "place", name="the Old Ford")
+    shelf.pin_table("fantasy/loot")
+    visit(page, app, "tale")
+    press(page, "Add a clock")
+    page.get_by_label("Name", exact=True).fill("The flood")
+    page.get_by_label("Filled", exact=True).fill("9")
+    press(page, "Save")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("cannot have 9 filled")
+    page.get_by_label("Filled", exact=True).fill("2")
+    press(page, "Save")
+    expect(page.locator(".clock path")).to_have_count(6)
+    expect(page.locator(".clock path.on")).to_have_count(2)
+    page.locator(".panel button.chip").click()
+    expect(turn(page, 3)).to_be_visible()
+    assert campaign.turns(3)[0].command.do == "note"
+    press(page, "Map")
+    press(page, "Go to the Old Ford")
+    expect(page.locator(".offer")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(turn(page, 4).locator("h3")).to_contain_text("The Old Ford")
+
+
+def test_a_second_hero_can_be_met_and_chosen_to_act(app, page):
+    campaign = Campaign.create("tale", system="foil", seed=5)
+    visit(page, app, "tale")
+    choose(page, "Meet someone…")
+    page.get_by_text("A hero for you to run").click()
+    press(page, "Meet")
+    expect(turn(page, 1)).to_be_visible()
+    second = campaign.view().now.game.party[1]
+    press(page, second.name)
+    expect(box(page)).to_have_attribute("placeholder", f"What does {second.name} do?")
+    page.locator("button.pick").first.click()
+    expect(turn(page, 2).locator(".roll-head").first).to_contain_text(second.name)
+
+
+def test_the_ending_shows_the_epilogue_once_and_offers_a_sequel(app, page):
+    campaign = Campaign.create("tale", system="foil", seed=5)
+    edit(campaign, "clock", "plan", segments=2, filled=2)
+    while not (view := campaign.view(1)).ending:
+        campaign.play(view.suggestions()[0].command, auto=True)
+    visit(page, app, "tale")
+    expect(page.locator(".ending .prose")).to_have_text(view.now.world.adventure.epilogue)
+    expect(page.locator(".turn.latest")).not_to_contain_text(view.now.world.adventure.epilogue[-1][-25:])
+    press(page, "Play the sequel")
+    expect(page.locator(".ending")).to_have_count(0)
+
+
+def test_the_builder_refuses_an_overspent_hero_and_begins_with_a_legal_one(app, page):
+    page.goto(app.url)
+    page.get_by_text("Choose the game, the setting").click()
+    page.get_by_text("Build my own").click()
+    page.get_by_label("Name", exact=True).fill("Maud Harrow")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sheet h4")).to_have_text("Maud Harrow")
+    scores = {name: page.get_by_label(name, exact=True) for name in ("Strength", "Dexterity", "Constitution")}
+    field = min(scores.values(), key=lambda field: int(field.input_value()))
+    legal = field.input_value()
+    field.fill(str(int(legal) + 1))
+    field.press("Enter")
+    expect(page.get_by_role("button", name="Begin")).to_be_disabled()
+    expect(page.get_by_role("alert")).to_be_visible()
+    field.fill(legal)
+    field.press("Enter")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_role("textbox", name="Seed").fill("77")
+    press(page, "Begin")
+    expect(turn(page, 0)).to_be_visible()
+    view = Campaign.open("The tale of Maud Harrow").view()
+    assert (view.seed, view.now.game.hero.name) == (77, "Maud Harrow")
+
+
+def test_nothing_sticks_out_at_phone_width(app, page):
+    mid_fight("tale", "tablestuck").play(Command(do="note", text="x" * 300))
+    page.set_viewport_size({"width": 360, "height": 700})
+    visit(page, app, "tale")
+    expect(page.locator(".panel")).to_be_attached()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 360
