@@ -42,7 +42,9 @@ def read_about(text: str, file: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
         cause = str(error).split(" (at ")[0]
-        raise fault(file, int(line[1]) if line else text.strip().count("\n") + 1, f"not valid TOML: {cause}.") from error
+        raise fault(
+            file, int(line[1]) if line else text.strip().count("\n") + 1, f"not valid TOML: {cause}."
+        ) from error
     for key, value in about.items():
         if key not in _KEYS:
             raise wrong(key, f"{key!r} is not a key. Choose from: {', '.join(_KEYS)}.")

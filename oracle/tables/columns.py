@@ -158,7 +158,7 @@ def check_slots(table: str, row: Row, file: str) -> None:
         for slot in SLOT.findall(cell):
             if slot.lower() in STORY_NAMES and table in COLUMNS and slot.lower() not in _NAMES.get(table, ()):
                 raise fault(file, row.line, f"{{{slot}}} has no meaning in {table}.")
-            if not (slot.startswith("@") or is_dice(slot) or is_word(slot)):
+            if table in COLUMNS and not (slot.startswith("@") or is_dice(slot) or is_word(slot)):
                 cause = f"{{{slot}}} is not known. Use a pronoun such as {{their}}, dice, or {{@{slot}}} for a table."
                 raise fault(file, row.line, cause)
 

@@ -73,7 +73,7 @@ def read_folder(folder: Path, lent: Callable[[str], Table | None]) -> dict[str, 
             if targets:
                 yield file, row.line, targets
 
-    check_links([name for name in files if name in COLUMNS], links)
+    check_links([name for name in files if name in (*COLUMNS, "ties", "openings", "grounds")], links)
     for entry in _listing(folder):
         path = Path(entry)
         name = slug(path.stem)

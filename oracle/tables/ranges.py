@@ -164,6 +164,10 @@ def check_reach(file: str, dice: str, rows: Sequence[tuple[Range | None, int]]) 
     if any(span and OPEN in (-span[0], span[1]) for span, _ in rows):
         return
     for span, line in rows:
-        if span and span[0] <= span[1] and (span[0] < odds.totals[0] or span[1] > odds.totals[-1] or not odds.ways(span)):
+        if (
+            span
+            and span[0] <= span[1]
+            and (span[0] < odds.totals[0] or span[1] > odds.totals[-1] or not odds.ways(span))
+        ):
             cause = f"{dice} cannot give {range_text(span)}: it runs from {odds.totals[0]} to {odds.totals[-1]}."
             raise fault(file, line, cause)

@@ -49,7 +49,9 @@ class RollTable(BaseModel):
 
     @property
     def credit(self) -> str:
-        return ". ".join(filter(None, (self.author and f"By {self.author}", self.licence and f"Licence: {self.licence}")))
+        return ". ".join(
+            filter(None, (self.author and f"By {self.author}", self.licence and f"Licence: {self.licence}"))
+        )
 
     def chances(self) -> list[Fraction]:
         odds = odds_of(self.dice)

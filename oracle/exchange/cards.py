@@ -1,0 +1,95 @@
+"""Character cards, V2 and V3, in and out. A card's prompts are never read."""
+
+import base64
+import io
+import json
+import re
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from oracle.dice import Stream
+from oracle.engine import System
+from oracle.errors import Invalid
+from oracle.exchange.lorebooks import lore_of, read_document, with_names
+from oracle.generate.npcs import Npc, describe, make_npc
+from oracle.tables import load_setting
+from oracle.tables.text import tidy
+
+EXTENSION = "solo-oracle"
+
+
+class Card(NamedTuple):
+    npc: Npc
+    lore: list[dict[str, Any]]
+
+
+def read_card(data: bytes, file: str, system: System[Any], seed: int, level: int = 1) -> Card:
+    """The card's person with a sheet for this game. Its description and lorebook come as lore."""
+    card = read_document(data, file)
+    name = tidy(card.text("name"))[:80]
+    if not name or not {"description", "personality"} & card.keys() or "entries" in card:
+        raise Invalid(f"{file} is not a character card: it needs a name and a description.")
+    lore, stream = lore_of(card.node("character_book"), name, file), Stream(seed, "card")
+    if ours := card.node("extensions").node(EXTENSION):
+        try:
+            npc = Npc.model_validate(ours)
+        except ValidationError as error:
+            raise Invalid(f"{file}: the {EXTENSION} part of the card is damaged.") from error
+        if (npc.name, npc.sentence) == (card.text("name"), card.text("description")):
+            if npc.system != system.id or not _is_legal(npc, system):
+                npc.sheet = system.generate(npc.concept, level, "regular", stream).model_dump(mode="json")
+                npc.system = system.id
+            return Card(npc, lore)
+    parts = [with_names(card.text(key), name) for key in ("description", "personality", "scenario")]
+    opening = re.split(r"(?<=[a-z]{3}[.!?]) ", parts[0] or parts[1])[0][:300]
+    role = re.search(r"\ban? [^.,;:]{3,60}", opening, re.I)
+    npc = make_npc(system, load_setting(system.setup.setting), stream, role[0] if role else "", level=level)
+    words, concept = " ".join(parts).lower(), npc.concept
+    she, he = len(re.findall(r"\b(?:she|her)\b", words)), len(re.findall(r"\b(?:he|him|his)\b", words))
+    concept.name, concept.pronouns = name, "she" if she > he else "he" if he > she else "they"
+    # The card says who they are, so nothing rolled may contradict it.
+    for part in ("role", "characteristic", "motivation", "flaw"):
+        if part not in npc.briefed:
+            setattr(concept, part, "")
+    sentence = opening if name.split()[0] in opening else f"{name}: {opening}" if opening else describe(concept)
+    sheet = system.generate(concept, level, "regular", stream).model_dump(mode="json")
+    if about := " ".join(filter(None, parts)):
+        lore.insert(0, {"name": name, "text": about, "keys": [name], "pinned": False})
+    return Card(
+        Npc(concept=concept, sentence=sentence, sheet=sheet, system=system.id, setting=npc.setting, seed=seed), lore
+    )
+
+
+def _is_legal(npc: Npc, system: System[Any]) -> bool:
+    try:
+        return not system.faults(system.sheet_type.model_validate(npc.sheet))
+    except ValidationError:
+        return False
+
+
+def card_json(npc: Npc) -> str:
+    """A V2 card, which V3 readers take too. Its extension holds the whole NPC, secret included."""
+    traits = (npc.concept.characteristic, npc.concept.motivation, npc.concept.flaw, npc.mannerism)
+    blank = ("first_mes", "mes_example", "creator_notes", "system_prompt", "post_history_instructions", "creator")
+    data = dict.fromkeys((*blank, "character_version"), "") | {
+        "name": npc.name,
+        "description": npc.sentence,
+        "personality": "; ".join(filter(None, traits)),
+        "scenario": npc.want and f"{{{{char}}}} wants this from {{{{user}}}}: {npc.want}.",
+        "alternate_greetings": [],
+        "tags": [],
+        "extensions": {EXTENSION: npc.model_dump(mode="json")},
+    }
+    return json.dumps({"spec": "chara_card_v2", "spec_version": "2.0", "data": data}, indent=2) + "\n"
+
+
+def card_png(npc: Npc) -> bytes:
+    from PIL import Image, ImageDraw, PngImagePlugin
+
+    image, info, out = Image.new("RGB", (400, 600), "#2b2540"), PngImagePlugin.PngInfo(), io.BytesIO()
+    initials = "".join(word[0] for word in npc.name.split()[:2]).upper()
+    ImageDraw.Draw(image).text((200, 300), initials, fill="#f0e6d2", anchor="mm", font_size=160)
+    info.add_text("chara", base64.b64encode(card_json(npc).encode()).decode())
+    image.save(out, "PNG", pnginfo=info)
+    return out.getvalue()
