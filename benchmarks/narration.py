@@ -1,10 +1,9 @@
 """Runs of the model narrator. Each appends to benchmarks/raw/, which `narration_judge` scores.
 
-python -m benchmarks.narration dev|faithful|waits|overhead|npcs MODEL [COUNT]
+python -m benchmarks.narration dev|faithful|overhead MODEL [COUNT]
 """
 
 import sys
-import threading
 import time
 from dataclasses import asdict
 from itertools import islice
@@ -12,7 +11,7 @@ from statistics import median
 
 import ollama
 
-from benchmarks.narration_cases import long_story, note, scenes
+from benchmarks.narration_cases import THREADS, each_scene, long_story, note
 from oracle.dice import Stream
 from oracle.narration import link
 from oracle.narration.builtin import tell
@@ -21,11 +20,11 @@ from oracle.narration.narrator import SAMPLING, Narration, Narrator
 from oracle.narration.preferences import load_preferences
 from oracle.solo.report import Report
 
-PAUSE = 15
+SAMPLING.update(THREADS)
 
 
 def narrator(model: str) -> Narrator:
-    return Narrator(load_preferences().model_copy(update={"model": model, "patience": 600}))
+    return Narrator(load_preferences().model_copy(update={"model": model, "patience": 900}))
 
 
 def built_in(report: Report, story: Transcript) -> tuple[str, str]:
@@ -43,33 +42,16 @@ def play(model: str, report: Report, story: Transcript) -> tuple[Narration, dict
     return told, asdict(told) | {"lead": lead, "first": first, "whole": whole}
 
 
-def faithful(model: str, turns: int = 132, cases: str = "held-out") -> None:
-    for number, (opening, scene) in enumerate(islice(scenes(cases), turns // 6)):
+def faithful(model: str, turns: int = 130, cases: str = "held-out") -> None:
+    def scene(opening, turns):
         story = Transcript()
         story.told.append(Turn(opening, " ".join(built_in(opening, story))))
-        for at, case in enumerate(scene):
+        for case in turns:
             told, result = play(model, case.report, story)
-            note(f"{'ours' if cases == 'held-out' else cases}-{model}", case=f"{number}.{at}", **result)
-            print(f"{result['lead']} | {told.text} ({result['whole']:.0f} s)", *told.dropped, sep="\n    ", flush=True)
+            print(f"{result['lead']} | {told.text}", *told.dropped, sep="\n    ", flush=True)
+            yield result
 
-
-def waits(model: str, turns: int = 40) -> None:
-    """Three fresh stories up to their third turn, then `turns` more of one that has outgrown the context."""
-    for run, seed, before, count in [
-        ("early", 2, 0, 3),
-        ("early", 3, 0, 3),
-        ("early", 4, 0, 3),
-        ("waits", 1, 100, turns),
-    ]:
-        source = long_story(seed)
-        story = Transcript([Turn(report, text) for report, text in islice(source, before)])
-        narrator(model).warm(story)
-        for at, (report, _) in enumerate(islice(source, count), 1):
-            told, result = play(model, report, story)
-            note(f"ours-{run}-{model}", turn=before + at, messages=len(told.sent), **result)
-            if at < count:
-                threading.Thread(target=narrator(model).warm, args=[Transcript(story.told[:])], daemon=True).start()
-                time.sleep(PAUSE)
+    each_scene(f"{'ours' if cases == 'held-out' else cases}-{model}", cases, turns, scene)
 
 
 def overhead(model: str, turns: int = 8) -> None:
@@ -108,4 +90,4 @@ if __name__ == "__main__":
     if name == "dev":
         faithful(model, *map(int, count or ["30"]), cases="dev")
     else:
-        {"faithful": faithful, "waits": waits, "overhead": overhead}[name](model, *map(int, count))
+        {"faithful": faithful, "overhead": overhead}[name](model, *map(int, count))

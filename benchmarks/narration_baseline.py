@@ -10,7 +10,7 @@ from itertools import islice
 
 import ollama
 
-from benchmarks.narration_cases import long_story, note, scenes
+from benchmarks.narration_cases import THREADS, each_scene, long_story, note
 from oracle.solo.report import Report
 
 CONTEXT, REPLY, PAUSE = 4096, 80, 15
@@ -43,7 +43,7 @@ def tokens(messages: list[dict[str, str]]) -> float:
 def narrate(model: str, history: list[dict[str, str]], report: Report) -> dict[str, object]:
     messages = [{"role": "system", "content": SYSTEM}, *history, {"role": "user", "content": prompt(report)}]
     start, first, text = time.perf_counter(), None, ""
-    options = {"num_ctx": CONTEXT, "num_predict": REPLY}
+    options = {"num_ctx": CONTEXT, "num_predict": REPLY} | THREADS
     for part in client.chat(model, messages, stream=True, options=options, keep_alive="1h"):
         text += part.message.content or ""
         if first is None and re.search(r"[.!?]", text):
@@ -53,12 +53,14 @@ def narrate(model: str, history: list[dict[str, str]], report: Report) -> dict[s
 
 
 def faithful(model: str, turns: int) -> None:
-    for number, (opening, cases) in enumerate(islice(scenes("held-out"), turns // 6)):
+    def play(opening, cases):
         history = exchange(opening, opening.opening)
-        for at, case in enumerate(cases):
+        for case in cases:
             told = narrate(model, history, case.report)
             history += exchange(case.report, str(told["text"]))
-            note(f"baseline-{model}", case=f"{number}.{at}", **told)
+            yield told
+
+    each_scene(f"baseline-{model}", "held-out", turns, play)
 
 
 def waits(model: str, turns: int) -> None:
@@ -75,5 +77,5 @@ def waits(model: str, turns: int) -> None:
 
 
 if __name__ == "__main__":
-    run, default = {"faithful": (faithful, 126), "waits": (waits, 10)}[sys.argv[1]]
+    run, default = {"faithful": (faithful, 130), "waits": (waits, 10)}[sys.argv[1]]
     run(sys.argv[2], int(sys.argv[3]) if len(sys.argv) > 3 else default)

@@ -3,9 +3,12 @@
 import csv
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from oracle.dice import Stream
 from oracle.solo.report import Beat, Figure, Report
@@ -17,6 +20,9 @@ HERO = Figure(name="Wren Ashdown", pronouns="she", role="courier", motivation="w
 NAMES = ("Odo Marsh", "Ilsa Crane", "Tobias Vane", "Marta Quill", "Jory Pike", "Nessa Thorn", "Bram Okoro", "Yara Sand")
 ATTITUDES = ("wary", "neutral", "friendly", "hostile")
 TURNS_IN_A_SCENE = 6
+# On a busy machine the model's threads wait for each other, and one is quicker than two.
+THREADS = {"num_thread": int(count)} if (count := os.environ.get("NARRATION_THREADS")) else {}
+AT_ONCE = int(os.environ.get("OLLAMA_NUM_PARALLEL", "1"))  # never used for timing
 
 
 @dataclass
@@ -96,6 +102,28 @@ def long_story(seed: int = 1) -> Iterator[tuple[Report, str]]:
                 twist = setting.table("complications").pick(stream).text
                 verb = "manage" if grade == "success" else "fail"
                 yield report, f"You {verb} to {deed}. {twist} {stream.pick(opening.senses)}"
+
+
+def raw(run: str) -> list[dict[str, Any]]:
+    path = RAW / f"narration-{run.replace(':', '-')}.jsonl"
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()] if path.exists() else []
+
+
+def each_scene(
+    run: str, cases: str, turns: int, play: Callable[[Report, list[Case]], Iterator[dict[str, Any]]]
+) -> None:
+    """Play the scenes that the run has not yet noted, as many at once as the server is set to take."""
+    done = {row["case"] for row in raw(run)}
+
+    def work(number: int, opening: Report, scene: list[Case]) -> None:
+        for at, result in enumerate(play(opening, scene)):
+            note(run, case=f"{number}.{at}", **result)
+
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        chosen = enumerate(islice(scenes(cases), -(-turns // TURNS_IN_A_SCENE)))
+        left = [(number, *scene) for number, scene in chosen if f"{number}.{len(scene[1]) - 1}" not in done]
+        for job in [pool.submit(work, *scene) for scene in left]:
+            job.result()
 
 
 def note(run: str, **fields: object) -> None:

@@ -94,9 +94,8 @@ class Checker:
             return self._contradicts_answer(whole)
         if report.kind == "attack" or report.foes:
             # Who hit whom is the engine's to tell, and a word list cannot follow two fighters through a sentence.
-            if "miss" in self._beats or self._outcome == "failure":
-                if self._has("blow", told):
-                    return True
+            if ("miss" in self._beats or self._outcome == "failure") and self._has("blow", told):
+                return True
             if "hit" in self._beats and self._has("parry", told):
                 return True
             if self._beats & {"down", "dead"} and not report.foes and self._has("fights on", told):
@@ -141,7 +140,8 @@ class Checker:
     def _invents(self, whole: str, told: str) -> bool:
         hurt = self._beats & {"hit", "hurt", "lasting", "down", "dead"}
         return (
-            self._has("gain or loss", whole)
+            whole.startswith("but ")  # a twist of the model's own
+            or self._has("gain or loss", whole)
             or self._has("maiming", told)
             or (not hurt and self._has("wound", told))
             or (

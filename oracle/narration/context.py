@@ -95,15 +95,19 @@ def prefix(story: Story, preferences: Preferences) -> list[Message]:
 
 
 def _history(story: Story, start: int) -> list[Message]:
+    """Each turn as it was asked for and answered, so that the model need not read it a second time."""
     messages: list[Message] = []
     for turn in story.turns(start, len(story)):
         if not turn.report.quiet and turn.text:
-            setting = _scene(turn.report) if turn.report.new_scene or not messages else ""
-            if not messages:
-                setting = f"{_recap(story, start, turn.report)}\n{setting}"
-            told = f"{clip(turn.text, 420)} {_facts(turn.report, 160)}".strip()
-            messages += [("user", f"{setting}\n{_move(turn.report)}".strip()), ("assistant", told)]
+            asked = _asked(turn.report, "" if messages else _recap(story, start, turn.report), ())
+            told = f"{clip(turn.text, 520)} {_facts(turn.report, 160)}".strip()
+            messages += [("user", asked), ("assistant", plain(told))]
     return messages
+
+
+def plain(text: str) -> str:
+    """With the quotation marks that a model writes, which cost fewer tokens."""
+    return text.replace("“", '"').replace("”", '"')
 
 
 def _recap(story: Story, start: int, now: Report) -> str:
@@ -137,18 +141,22 @@ def _move(report: Report) -> str:
     """What the player did. An attempt is cut down to the deed, so that a boast never reaches the model as a fact."""
     typed = clip(report.typed, 200)
     deed = read_deed(typed, report.hero).phrase if report.grade and not report.speaker else ""
-    return prompt("attempt", deed=deed) if deed else typed or prompt("go-on")
+    return prompt("attempt", deed=deed) if deed else typed
 
 
 def cue(report: Report, story: Story, has_history: bool) -> str:
-    """The last message of the prompt: the move, the records that bear on it, and what to write."""
-    parts = [] if has_history else [_recap(story, 0, report)]
-    if report.new_scene or not has_history:
-        parts.append(_scene(report))
-    if records := [clip(record, 290) for record in story.recall(report) if record not in story.pinned()][:MAX_RECORDS]:
-        parts.append(prompt("records", records=" ".join(records)))
+    """The last message of the prompt: the records that bear on the move, the move, and what to write."""
+    pinned = story.pinned()
+    records = [clip(record, 290) for record in story.recall(report) if record not in pinned][:MAX_RECORDS]
+    return _asked(report, "" if has_history else _recap(story, 0, report), records)
+
+
+def _asked(report: Report, recap: str, records: Sequence[str]) -> str:
+    scene = _scene(report) if report.new_scene or recap else ""
+    remembered = prompt("records", records=" ".join(records)) if records else ""
     direction = fit(_direction(report), CUE_TOKENS // 3)
-    return f"{fit(chr(10).join([*parts, _move(report)]).strip(), CUE_TOKENS - tokens(direction))}\n{direction}"
+    move = "\n".join(filter(None, [recap, scene, remembered, _move(report)]))
+    return f"{fit(move, CUE_TOKENS - tokens(direction))}\n{direction}".strip()
 
 
 def _direction(report: Report) -> str:

@@ -11,20 +11,19 @@ from oracle.dice import Stream
 from oracle.narration import breaker, link, server
 from oracle.narration.builtin import tell_beats
 from oracle.narration.checker import Checker, touches
-from oracle.narration.context import Story, Transcript, cue, fit, prefix
-from oracle.narration.leads import result
-from oracle.narration.lines import Teller, lines
+from oracle.narration.context import Story, Transcript, cue, fit, plain, prefix
+from oracle.narration.lines import Teller
 from oracle.narration.link import Fault, Message
 from oracle.narration.preferences import SENTENCES, Preferences, load_preferences
 from oracle.narration.prompts import prompt
 from oracle.narration.sentences import all_sentences, split, without_thoughts
+from oracle.narration.starters import starters
 from oracle.solo.report import Report
-from oracle.tables import fill
 
 TRIES = 3
 TOKENS_A_SENTENCE = 45
 WARMING_SECONDS = 600
-SAMPLING = {"temperature": 0.7, "top_p": 0.9, "repeat_penalty": 1.1}
+SAMPLING = {"temperature": 0.6, "top_p": 0.9, "repeat_penalty": 1.1}
 _CLOSES_ITS_REPLY = ("gemma4",)  # families whose renderer cannot be prefilled
 _NEW_SENTENCE = ("You ", "Your ", "The ", "A ", "An ", "As ", "It ", "With ", "Despite ")
 _will_not_continue: set[str] = set()
@@ -115,7 +114,7 @@ class Narrator:
         direction = cue(report, story, has_history=len(messages) > 1)
         wanted = max(1, SENTENCES[self.preferences.length] - bool(beats))
         deadline = time.monotonic() + self.preferences.patience
-        for starter in [fit(words, 60) for words in _starters(report, stream)[:TRIES]]:
+        for starter in [fit(words, 60) for words in starters(report, stream)[:TRIES]]:
             told.sent = self.request(messages, direction, opening, starter)
             with closing(self.sentences(told.sent, starter, wanted, deadline, stop)) as sentences:
                 for sentence in sentences:
@@ -143,7 +142,7 @@ class Narrator:
     def request(self, messages: Sequence[Message], direction: str, opening: str, starter: str) -> list[Message]:
         """Put the opening words in the model's mouth or, if it cannot be prefilled, ask it to go on from them."""
         if self._prefills():
-            return [*messages, ("user", direction), ("assistant", f"{opening} {starter}".strip())]
+            return [*messages, ("user", direction), ("assistant", plain(f"{opening} {starter}".strip()))]
         return [*messages, ("user", f"{direction}\n{prompt('continue', opening=opening)}" if opening else direction)]
 
     def sentences(
@@ -203,19 +202,3 @@ class Narrator:
             self.trip(fault)
         finally:
             _warming.release()
-
-
-def _starters(report: Report, stream: Stream) -> list[str]:
-    """First words for the model's first sentence. They turn a small model towards the world and away from the hero."""
-    outcome = result(report)
-    if report.speaker:
-        when = f"reply {'none' if outcome == 'tie' else outcome}"
-    elif report.kind == "attack" or report.foes:
-        when = "fight"
-    else:
-        when = outcome if outcome in ("success", "failure") else "other"
-    speaker = report.speaker or report.hero
-    return [
-        fill(line.text, speaker.pronouns, name=speaker.name[:1].upper() + speaker.name[1:])
-        for line in stream.shuffled(lines("starters")[when])
-    ]

@@ -30,7 +30,9 @@ def relevant(report: Report, search: Search) -> list[str]:
         holders = search([word])
         for record in holders:
             candidates.setdefault(record.id, record)
-            telling = len(holders) <= RARE and not (word == words[0] and bare_verb(word))
+            # A word in a record's name says more than one in its text; the line's verb says least.
+            most = 3 * RARE if stem(word) in stems(record.name) else 1 if word == words[0] and bare_verb(word) else RARE
+            telling = len(holders) <= most
             weights[record.id] = weights.get(record.id, 0) + (1 if telling else 0.4) + 1 / (1 + len(holders)) / 4
     for key, record in candidates.items():
         names = [found for name in (record.name, *record.keys) if (found := stems(name))]

@@ -149,7 +149,7 @@ def test_any_line_gets_a_whole_sentence(typed, kind, grade):
 
 def test_every_slot_in_the_tables_can_be_filled():
     known = {"deed", "words", "target", "claim", "place", "goal", "feature", "other", "foes", "name", "who", "whom"}
-    known |= {"what", "motivation", "flaw", "mannerism"}
+    known |= {"thing", "foe", "what", "motivation", "flaw", "mannerism"}
     for table in ("leads", "colour", "people", "beats", "starters"):
         assert {slot for group in lines(table).values() for line in group for slot in line.slots} <= known
     assert all(
