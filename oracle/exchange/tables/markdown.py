@@ -170,13 +170,15 @@ def _title(section: _Section, lines: list[str], index: int) -> tuple[int, str, s
         # "2d6 wolves" is an entry, unless numbered lines follow or the list above is complete.
         like_entry = titled[1][:1].islower() and line[0].isdigit()
         opens = fresh and not like_entry and not (section.dice and not section.lines)
-        if restarts or opens or _is_full(section):
+        after_numbers = last and not like_entry and is_numbered(section.lines, section.dice)
+        if restarts or opens or after_numbers or _is_full(section):
             return 0, titled[0], from_markdown(titled[1], rolls=False)
     elif line.endswith(":") and len(line) < 60 and not numbered(line) and (section.lines or not section.name):
         if not section.dice or fresh or _is_full(section):
             return 0, "", from_markdown(line[:-1], rolls=False)
     elif section.lines and (following := numbered(after)) and following[0][0] == 1 and not numbered(line):
-        if numbered(section.lines[-1][1]) and not lines[index - 1] and following[2]:
+        after_list = numbered(section.lines[-1][1]) and not lines[index - 1]
+        if after_list and following[2]:
             return 0, "", from_markdown(line, rolls=False)
     return None
 
