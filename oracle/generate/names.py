@@ -5,6 +5,7 @@ from itertools import count
 
 from oracle.dice import Stream
 from oracle.engine.terms import Pronouns
+from oracle.generate.vocabulary import entry
 from oracle.tables import Setting
 
 _FUSSY_TRIES, _PLAIN_TRIES, _LONG_TRIES = 6, 30, 60
@@ -22,7 +23,7 @@ def draw_name(setting: Setting, stream: Stream, pronouns: Pronouns, taken: Conta
     from oracle.generate.providers import name_parts  # Faker is slow to import
 
     for attempt in count():
-        first, family = name_parts(setting, stream, pronouns)
+        first, family = (entry(setting, part, stream) for part in name_parts(setting, stream, pronouns))
         if attempt < _FUSSY_TRIES and (family in taken or (first in taken and not given)):
             continue
         name = f"{given or first} {family}"

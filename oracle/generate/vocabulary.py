@@ -42,7 +42,7 @@ def workshop_table(name: str, setting: Setting | None = None) -> Table:
 
 def entry(setting: Setting, text: str, stream: Stream, pronouns: str = "they", **names: str) -> str:
     """A table's text, ready to read."""
-    return fill(text, pronouns, **names)
+    return fill(setting.expand(Row(text), stream).text, pronouns, **names) if "{" in text else text
 
 
 def one_of(cell: str, options: Sequence[T]) -> T | None:
