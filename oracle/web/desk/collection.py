@@ -7,6 +7,8 @@ import streamlit as st
 
 from oracle.dice import new_seed
 from oracle.engine.registry import load_system
+from oracle.exchange.cards import read_card
+from oracle.exchange.lorebooks import read_lorebook
 from oracle.generate import library
 from oracle.generate.workshop import Npc
 from oracle.solo.command import Command
@@ -82,8 +84,6 @@ def show_files() -> None:
 
 
 def _show_card(data: bytes, file: str) -> None:
-    from oracle.exchange.cards import read_card
-
     with row(key="rules"):
         game, setting = pick_rules("workshop")
     seed = st.session_state.setdefault("card-seed", new_seed())
@@ -105,8 +105,6 @@ def _show_card(data: bytes, file: str) -> None:
 
 
 def _show_lorebook(data: bytes, file: str) -> None:
-    from oracle.exchange.lorebooks import read_lorebook
-
     entries = read_lorebook(data, file)
     put(tag("h4", counted(len(entries), "fact")))
     shown = paged(entries, 10, "lore")

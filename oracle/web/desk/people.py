@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from oracle.engine.terms import MAX_LEVEL
+from oracle.exchange.cards import card_json, card_png
 from oracle.generate.workshop import MAX_COUNT, NPC_PARTS, RANKS, Npc, make_npcs, reroll_npc
 from oracle.solo.command import Command
 from oracle.tables import capital
@@ -118,8 +119,6 @@ def _work_on(bench: Bench, index: int) -> None:
 
 
 def _card_buttons(npc: Npc) -> None:
-    from oracle.exchange.cards import card_json, card_png
-
     for kind, build, mime in (("png", card_png, "image/png"), ("json", card_json, "application/json")):
         label, name = f"Character card ({kind.upper()})", f"{file_stem(npc.name)}-card.{kind}"
         st.download_button(label, partial(build, npc), name, mime, f"card-{kind}", on_click="ignore", width="stretch")

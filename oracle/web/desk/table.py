@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 
 from oracle.dice import Stream, new_seed
+from oracle.exchange.tables import edit_table, to_foundry, to_markdown
 from oracle.solo.command import Command
 from oracle.tables import capital, setting_ids, shelf
 from oracle.tables.shelf import Result, RollTable
@@ -37,8 +38,6 @@ def show_rows(table: RollTable, key: str, size: int) -> None:
 
 
 def export_buttons(tables: Sequence[RollTable], key: str) -> None:
-    from oracle.exchange.tables import to_foundry, to_markdown
-
     ids, name = [table.id for table in tables], file_stem(tables[0].name) if len(tables) == 1 else "tables"
     for label, build, extension, mime in (
         ("Foundry JSON", to_foundry, "json", "application/json"),
@@ -96,8 +95,6 @@ def _result(result: Result) -> Html:
 
 
 def _show_editor(table: RollTable) -> None:
-    from oracle.exchange.tables import edit_table
-
     key, rows = f"{kept(Desk).key('table')}-{table.id}", table.grid()
     with st.form(key, border=False):
         with row(key="choices"):

@@ -115,7 +115,7 @@ def _show_dice() -> None:
     chart = st.container()
     at_most = dict(zip(totals, accumulate(odds.values()), strict=True))
     rows = (
-        [total, _share(odds[total]), _share(1 - at_most[total] + odds[total]), _share(at_most[total])]
+        [str(total), _share(odds[total]), _share(1 - at_most[total] + odds[total]), _share(at_most[total])]
         for total in paged(totals, 40, "totals")
     )
     put(grid(["Total", "Exactly", "At least", "At most"], rows, "numbers"))

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from oracle.exchange.tables import Source, import_tables, preview_tables
 from oracle.paths import home
 from oracle.tables import shelf
 from oracle.web.desk import table
@@ -54,8 +55,6 @@ def _show_shelf() -> None:
 
 
 def _show_import(desk: Desk) -> None:
-    from oracle.exchange.tables import Source, import_tables, preview_tables
-
     key = desk.key("table-import")
     label = "Markdown, lists, CSV, TSV, Foundry RollTable or Datasworn files"
     files = st.file_uploader(label, accept_multiple_files=True, key=f"{key}-files")

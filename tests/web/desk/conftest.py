@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import count
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -55,6 +56,7 @@ class Tab:
 def tab(monkeypatch):
     """Opens a page. Its presses come faster than a person's, and are not double clicks."""
     monkeypatch.setattr(presses, "DOUBLE_CLICK_SECONDS", 0)
+    monkeypatch.setattr("oracle.generate.workshop.new_seed", count(1).__next__)
     return Tab
 
 

@@ -1,9 +1,9 @@
 """What only a browser shows: double clicks, downloads, and what Markdown would make of a name."""
 
-from oracle.exchange.tables import Source, import_tables
 from playwright.sync_api import expect
 
 from oracle.campaign import Campaign, bundle
+from oracle.exchange.tables import Source, import_tables
 
 MARKUP = "![x](/x.png) :red[a] $b$ <i>c</i>"
 
@@ -20,7 +20,7 @@ def test_a_double_click_rolls_one_entry_into_the_journal_and_names_stay_text(app
     press(page, "Roll into the journal").dblclick(delay=40)
     expect(page.get_by_test_id("stToast")).to_contain_text("$b$ <i>c</i>")
     expect(page.locator('img[src*="x.png"], .katex')).to_have_count(0)
-    press(page, "Close").click()
+    press(page.get_by_test_id("stMainBlockContainer"), "Close").click()
     expect(press(page, "Open")).to_be_visible()
     assert campaign.view().turn == 1
 
@@ -31,7 +31,7 @@ def test_the_story_and_the_whole_campaign_download(app, page):
     page.get_by_text("Export", exact=True).click()
     with page.expect_download() as story:
         press(page, "Markdown").click()
-    assert story.value.suggested_filename == "ferry.md"
+    assert story.value.suggested_filename == "Ferry.md"
     assert campaign.view().now.game.hero.name in story.value.path().read_text(encoding="utf-8")
     page.get_by_role("link", name="Shelf").click()
     press(page, "Manage").click()

@@ -67,7 +67,7 @@ def test_the_tables_sentence_shows_until_the_draft_comes(tab, monkeypatch):
             asked.set()
             model.release.wait(60)
             handler.begin()
-            handler.say(" " + rolled.partition(f", {npc.concept.motivation}")[1].strip(", ") + ending)
+            handler.say(f" {npc.concept.motivation}{ending}")
             handler.finish_reply()
 
         model.reply = reply
