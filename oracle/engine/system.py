@@ -12,9 +12,14 @@ from oracle.engine.events import Roll
 from oracle.engine.params import Args, Number, Param
 from oracle.engine.play import Fight, Play, S
 from oracle.engine.sheet import Concept, Knack, SheetView
-from oracle.engine.terms import Approach, Grade, Rank, Status
+from oracle.engine.terms import SUCCESSES, Approach, Grade, Rank, Status
 
 Odds = dict[Grade, Fraction]
+
+
+def chance_of(odds: Odds) -> Fraction:
+    """The chance of any kind of success."""
+    return sum((odds.get(grade, Fraction(0)) for grade in SUCCESSES), Fraction(0))
 
 
 class Setup(BaseModel):

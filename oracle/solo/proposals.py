@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from oracle.dice import Stream
-from oracle.engine import SUCCESSES, Action, Move, Odds, Param, Play, Sheet, System
+from oracle.engine import Action, Move, Param, Play, Sheet, System
 from oracle.engine.params import accept_all
 from oracle.engine.registry import system_for
+from oracle.engine.system import chance_of
 from oracle.solo import conflict, places, scenes
 from oracle.solo.command import Command
 from oracle.solo.master import actor_of
@@ -35,10 +36,6 @@ class Proposal:
     def weighty(self) -> bool:
         """Whether the player should see it before it is played."""
         return self.command.do in ("check", "attack", "act") or self.chance is not None or bool(self.lose)
-
-
-def chance_of(odds: Odds) -> Fraction:
-    return sum((odds.get(grade, Fraction(0)) for grade in SUCCESSES), Fraction(0))
 
 
 class Situation:

@@ -10,9 +10,9 @@ from oracle.dice import Stream, parse
 from oracle.engine import APPROACHES, DIFFICULTIES, Approach, Attempt, Play, Sheet
 from oracle.engine.params import accept_all
 from oracle.engine.registry import load_system
+from oracle.engine.system import chance_of
 from oracle.engine.terms import MAX_LEVEL
 from oracle.generate.workshop import make_npcs
-from oracle.solo.proposals import chance_of
 from oracle.tables import capital
 from oracle.web import session
 from oracle.web.cards import sheet_card
