@@ -45,7 +45,9 @@ def _roll(roll: Roll) -> str:
         parts += [_tag("i", "against"), *_throw(roll.against)]
     elif roll.target is not None:
         parts += [_tag("i", "against"), _tag("b", str(roll.target))]
-    return _box('p class="roll"', [*parts, _tag(f"b.verdict {tone}", capital(roll.verdict))])
+    return _box(
+        f'p class="roll{" opposed" * bool(roll.against)}"', [*parts, _tag(f"b.verdict {tone}", capital(roll.verdict))]
+    )
 
 
 def _passage(passage: Passage, rolls: bool, first: bool) -> Iterator[str]:
@@ -132,7 +134,16 @@ def write(story: Story, rolls: bool) -> str:
         _box("nav", _contents(story)),
         *parts,
         _box('div class="appendices"', _appendices(story, rolls)),
-        _box("footer", _lines([story.byline, story.credit, f"Seed {story.seed}, turns 0 to {story.turns}." * rolls])),
+        _box(
+            "footer",
+            _lines(
+                [
+                    story.byline,
+                    story.credit and f"{story.game}: {story.credit}",
+                    f"Seed {story.seed}, turns 0 to {story.turns}." * rolls,
+                ]
+            ),
+        ),
     ]
     page = [_box("head", head), _box("body", [_SWITCH * rolls, _box("main", body)])]
     return "<!doctype html>\n" + _box('html lang="en"', page) + "\n"

@@ -18,7 +18,7 @@ def scene_blocks(scene: Scene, rolls: bool, epilogue_heading: str) -> Iterator[s
         if typed := escaped(passage.typed):
             yield f"**{typed}**"
         if rolls and passage.turn.rolls:
-            yield "\n>\n".join(f"> {escaped(roll_line(roll))}" for roll in passage.turn.rolls)
+            yield "\n>\n".join(f"> {escaped(roll_line(roll, '→'))}" for roll in passage.turn.rolls)
         yield from (f"*{text}*" if passage.aside else text for text in map(escaped, paragraphs(passage.prose)))
         yield escaped(" ".join(passage.facts))
         if rolls and (numbers := escaped(bookkeeping(passage.turn.events))):

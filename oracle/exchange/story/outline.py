@@ -193,6 +193,7 @@ def _unrevealed(plot: Adventure) -> list[str]:
 def outline(campaign: Campaign, secrets: bool) -> Story:
     state: State = {}
     parts: list[Part] = []
+    changes: list[tuple[str, str, str]] = []  # an edit has no passage, so its changes go with the next
     cast, turns = _Cast(), 0
     with opened(campaign.path) as store, reading("the story"):
         name, seed = store.get("name"), store.get("seed")
@@ -206,11 +207,12 @@ def outline(campaign: Campaign, secrets: bool) -> Story:
                 part.scenes.append(Scene(turn.scene, capital(turn.report.place)))
             epilogue = plot["epilogue"] if plot and plot["ending"] and not part.ending else []
             part.plot = plot and dict(plot)
-            changes = cast.follow(state, turn, entry.effect.records)
+            changes += cast.follow(state, turn, entry.effect.records)
             if turn.command.do != "edit":
                 part.scenes[-1].passages.append(
                     Passage(turn, changes, turn.report.facts[-len(epilogue) :] * bool(epilogue))
                 )
+                changes = []
         game = game_from(state)
         hidden = [text for part in parts if part.plot for text in _unrevealed(Adventure.model_validate(part.plot))]
     for key, subject in cast.subjects.items():

@@ -28,8 +28,8 @@ def contest(roll: Roll) -> str:
     return working(roll.throw) + ("" if roll.target is None else f" vs {roll.target}")
 
 
-def roll_line(roll: Roll) -> str:
-    return f"{heading(roll)}: {contest(roll)}" + (f" -> {capital(roll.verdict)}" if roll.verdict else "")
+def roll_line(roll: Roll, arrow: str = "->") -> str:
+    return f"{heading(roll)}: {contest(roll)}" + (f" {arrow} {capital(roll.verdict)}" if roll.verdict else "")
 
 
 def bookkeeping(events: list[Event]) -> str:

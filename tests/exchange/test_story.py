@@ -1,0 +1,178 @@
+import io
+import re
+import zipfile
+from html import unescape
+from html.parser import HTMLParser
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from oracle.campaign import Campaign, telling
+from oracle.campaign.autoplay import autoplay
+from oracle.errors import Illegal
+from oracle.exchange import story
+from oracle.exchange.story.text import escaped, file_stem, front_matter, line
+from oracle.solo.command import Command
+
+NASTY = '<script>x</script> [[Lost]] ![a](b) [N:Fake|tag] ``` **b** "q": #t | -> %% ==h== $m$'
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+marks = st.text(st.sampled_from("\\`*_[]<>#|~&$!()-+=:.1 a\n\t\"'/;") | st.characters())
+
+
+def played(turns, **options):
+    campaign = Campaign.create("Saga", seed=5, **options)
+    list(autoplay(campaign, turns))
+    return campaign
+
+
+def notes_of(campaign, **options):
+    with zipfile.ZipFile(io.BytesIO(story.to_obsidian(campaign, **options))) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def readable(campaign, **options):
+    """The words of each format, with its escapes undone."""
+    yield unescape(story.to_html(campaign, **options))
+    yield story.to_lonelog(campaign, **options)
+    yield story.to_markdown(campaign, **options).replace("\\", "")
+    yield "".join(notes_of(campaign, **options).values()).replace("\\", "")
+
+
+def edit(campaign, kind, key="", **values):
+    campaign.play(Command(do="edit", thing=kind, target=key, data=values))
+
+
+def test_a_whole_adventure_and_its_sequel_are_all_there():
+    campaign = played(1000)
+    campaign.play(Command(do="sequel"))
+    for text in readable(campaign):
+        for turn in campaign.turns():
+            assert all(line(part) in text for part in (turn.lead, turn.narration.text, *turn.report.facts))
+    assert story.to_html(campaign).count("<h4>Epilogue") == 1
+    assert "## Session 2" in story.to_lonelog(campaign)
+
+
+def test_secrets_stay_out_unless_asked_for():
+    campaign = played(3)
+    world = campaign.view().now.world
+    plot = world.adventure
+    hidden = [person.secret for person in world.people.values() if not person.secret_known]
+    hidden += [plot.truths[-1].text, plot.truths[-1].clues[-1], plot.lair.name, plot.doom, plot.omens[-1]]
+    for text in readable(campaign):
+        assert not [secret for secret in hidden if secret in text]
+    for text in readable(campaign, secrets=True):
+        assert all(secret in text for secret in hidden)
+
+
+def test_a_secret_that_is_known_is_told():
+    campaign = played(0)
+    [key] = campaign.view().now.world.scene.people
+    edit(campaign, "person", key, secret="keeps bees", secret_known=True)
+    assert "keeps bees" in story.to_markdown(campaign)
+
+
+def test_rolls_can_be_left_out():
+    campaign = played(0)
+    label = campaign.do("I pick the lock", auto=True, dice=[19, 19]).rolls[0].label
+    assert all(label in text and "19" in text for text in readable(campaign))
+    assert not any(label in text for text in readable(campaign, rolls=False))
+
+
+def test_lonelog_notation():
+    campaign = played(0)
+    campaign.do("Is it raining?", dice=[50])
+    campaign.do("I pick the lock", auto=True, dice=[19, 19])
+    log = story.to_lonelog(campaign)
+    assert "? Is it raining?\n-> Yes, but... (d100=50)\n=> " in log
+    assert re.search(r"^@ I pick the lock\nd: .*d20=19.* vs \d+ -> \w+.*\n=> ", log, re.M)
+    assert re.search(r"^### S1 \*[^*]+\*$", log, re.M)
+    assert re.search(r"\[PC:.*\[N:.*\[L:.*\[Thread:[^]]*\|Open\] \[Clock:[^]]* 0/\d+\]", log)
+
+
+@pytest.fixture
+def nasty():
+    campaign = Campaign.create("../CON <script>[[x]]: *a*", seed=5, premise=NASTY)
+    world = campaign.view().now.world
+    edit(campaign, "person", world.scene.people[0], name=NASTY, notes=NASTY)
+    edit(campaign, "place", world.scene.place, name="../nul")
+    for name in ("NUL", "nul", "a/b", "a\\b", NASTY):
+        edit(campaign, "thread", name=name)
+    turn = campaign.do(NASTY, auto=True)
+    telling.edit(campaign, turn, f"{NASTY}\n```\n# Heading\n---\n    code\n@ fake")
+    return campaign
+
+
+def test_text_stays_text_in_markdown_and_html(nasty):
+    found = set()
+
+    class Tags(HTMLParser):
+        def handle_starttag(self, tag, attrs):
+            found.update([tag, *(f"{key}={value[0]}" for key, value in attrs if key in ("href", "src"))])
+
+    for page in (story.to_html(nasty), MARKDOWN.render(story.to_markdown(nasty))):
+        Tags().feed(page)
+        assert NASTY in unescape(page)
+        assert page.count("<h1") == 1
+    assert not found & {"script", "img", "code", "hr", "table"}
+    assert [mark for mark in found if "=" in mark] == ["href=#"]
+
+
+def test_text_stays_text_in_lonelog(nasty):
+    log = story.to_lonelog(nasty)
+    [fence] = [token.content for token in MARKDOWN.parse(log) if token.type == "fence"]
+    assert all(re.match(r"@ |\? |d: |-> |=> |gen: |\(note: |\[|$", row) for row in fence.splitlines())
+    assert "[N:Fake" not in fence
+    assert "\n@ fake" not in fence
+
+
+def test_every_note_has_a_safe_name_sound_front_matter_and_links_that_lead_somewhere(nasty):
+    notes = notes_of(nasty)
+    assert len({name.casefold() for name in notes}) == len(notes)
+    kinds = []
+    for name, note in notes.items():
+        assert not re.search(r'[<>:"\\|?*#^\[\]]|(^|/)(\.|(nul|con)[./])', name, re.I)
+        kinds.append(yaml.safe_load(note.split("\n---\n")[0])["type"])
+        links = re.findall(r"\[\[([^|\]]*)", note)
+        assert links
+        assert all(f"{link}.md" in notes for link in links)
+    assert set(kinds) == {"campaign", "scene", "hero", "person", "place", "thread"}
+    assert kinds.count("thread") == 6
+
+
+def test_a_vault_is_brought_up_to_date_but_an_edited_note_is_never_lost(tmp_path):
+    campaign = played(0)
+    [scene] = [path for path in story.save_obsidian(campaign, tmp_path) if path.parent.name == "Scenes"]
+    campaign.do("Is it raining?")
+    story.save_obsidian(campaign, tmp_path)
+    assert b"raining" in scene.read_bytes()
+    scene.write_bytes(scene.read_bytes() + b"My own thought.")
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.md")}
+    campaign.do("Is it late?")
+    with pytest.raises(Illegal, match=re.escape(scene.name)):
+        story.save_obsidian(campaign, tmp_path)
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.md")} == before
+    story.save_obsidian(campaign, tmp_path, replace=True)
+    assert b"late?" in scene.read_bytes()
+
+
+def test_open_play_exports():
+    campaign = played(3, plot=False, system="tablestuck")
+    assert all("Open play" in text for text in readable(campaign, secrets=True))
+
+
+@given(marks)
+def test_markdown_shows_any_text_as_written(text):
+    shown = MARKDOWN.render(escaped(text)).removeprefix("<p>").removesuffix("</p>\n")
+    assert "<" not in shown
+    assert unescape(shown) == line(text)
+
+
+@given(marks)
+def test_any_text_makes_front_matter_and_a_file_name(text):
+    value = yaml.safe_load(front_matter({"name": text}).removesuffix("---"))["name"]
+    assert value.replace(" ", "") == line(text).replace(" ", "")
+    assert re.fullmatch(r'[^<>:"/\\|?*\x00-\x1f]+(?<![. ])', file_stem(text))
+    assert len(file_stem(text).encode()) < 200
