@@ -6,11 +6,9 @@ from typing import Any
 import streamlit as st
 
 from oracle.campaign import Campaign, folder, telling
-from oracle.dice import Stream, new_seed
 from oracle.engine import Die, Sheet
 from oracle.engine.params import MAX_TEXT, Number
 from oracle.engine.registry import load_system, system_class, system_ids
-from oracle.generate.npcs import make_npc
 from oracle.narration.server import status
 from oracle.tables import load_setting
 from oracle.web import session
@@ -38,7 +36,7 @@ def show() -> None:
     with st.container(horizontal_alignment="center"):
         if st.button("Start an adventure", key=f"begin-{visit}", type="primary", size="large"):
             with refusals():
-                _begin("", new_seed())
+                _begin()
         speaker = status()
         told = (
             f"{speaker.model} will narrate."
@@ -56,13 +54,10 @@ def show() -> None:
             _set_up(visit)
 
 
-def _begin(name: str, seed: int, hero: Sheet | None = None, *, setting: str = "fantasy", **choices: Any) -> None:
-    if hero is None:
-        rules = load_system(choices.get("system", system_ids()[0]), setting, choices.get("options"))
-        made = make_npc(rules, load_setting(setting), Stream(seed, "hero"), choices.get("brief", ""), rank="hero")
-        hero = rules.sheet_type.model_validate(made.sheet)
-    name = name.strip() or folder.unused_name(f"The tale of {hero.name}")
-    campaign = Campaign.create(name, seed=seed, heroes=[hero], setting=setting, **choices)
+def _begin(name: str = "", hero: Sheet | None = None, setting: str = "fantasy", **choices: Any) -> None:
+    usual = f"The tale of {hero.name}" if hero else f"{load_setting(setting).name} adventure"
+    name = name.strip() or folder.unused_name(usual)
+    campaign = Campaign.create(name, heroes=[hero] if hero else [], setting=setting, **choices)
     st.session_state["beginnings"] += 1
     telling.start(campaign, campaign.turns(0, 0)[0])
     session.resume(folder.clean_name(name))
@@ -135,10 +130,10 @@ def _set_up(visit: int) -> None:
             "A few words about them, if you like", max_chars=200, placeholder="A weary knight called Maud"
         )
     left, right = st.columns(2)
-    name = left.text_input("Name of the campaign", max_chars=folder.MAX_NAME, placeholder="After the hero")
+    name = left.text_input("Name of the campaign", max_chars=folder.MAX_NAME, placeholder="Optional")
     seed = right.text_input("Seed", placeholder="Random", help="The same seed and the same choices give the same game.")
     own_dice = st.checkbox("I will roll my own dice, and type what they show")
     if st.button("Begin", key=f"begin-own-{visit}", type="primary", disabled=building and hero is None):
-        number = Number("seed", "The seed", 0, 10**12 - 1, 0).accept(seed) if seed.strip() else new_seed()
+        number = Number("seed", "The seed", 0, 10**12 - 1, 0).accept(seed) if seed.strip() else None
         choices = {"options": options, "brief": brief, "premise": premise, "plot": plot, "own_dice": own_dice}
-        _begin(name, number, hero, system=game.id, setting=setting.id, **choices)
+        _begin(name, hero, setting.id, system=game.id, seed=number, **choices)

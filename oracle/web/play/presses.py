@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from oracle.campaign import Pending, Turn, View, telling
 from oracle.dice import Stream, new_seed
-from oracle.errors import Stale
+from oracle.errors import Illegal, Stale
 from oracle.solo.command import Command
 from oracle.tables import shelf
 from oracle.web import session
@@ -59,6 +59,14 @@ def _seen(seat: Seat, press: Press) -> View:
     return view
 
 
+def _free(seat: Seat, press: Press) -> View:
+    """Refuse now what would only be refused after it had been filled in."""
+    view = _seen(seat, press)
+    if view.pending:
+        raise Illegal("Answer this first, or undo.")
+    return view
+
+
 def _enter(seat: Seat, press: Press) -> None:
     text, view = press["text"], _seen(seat, press)
     offer = seat.offer_at(view.revision)
@@ -85,7 +93,7 @@ def _answer(seat: Seat, press: Press) -> None:
 
 def _offer(seat: Seat, press: Press) -> None:
     """Show a command before it is played. Another reading of the typed line keeps the rest as its alternatives."""
-    view, command = _seen(seat, press), Command.model_validate(press["command"])
+    view, command = _free(seat, press), Command.model_validate(press["command"])
     proposal, old = view.now.propose(command), seat.offer_at(view.revision)
     if old and old.proposal.command.text == command.text:
         others = old.proposal.alternatives
@@ -114,7 +122,7 @@ def _retell(seat: Seat, press: Press) -> None:
 
 
 def _open(seat: Seat, press: Press) -> None:
-    _seen(seat, press)
+    (_free if press["dialog"] == "edit" else _seen)(seat, press)
     seat.dialog = press
 
 

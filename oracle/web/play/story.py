@@ -39,7 +39,7 @@ def show(seat: Seat, view: View) -> None:
             "story-surface",
             _top(view),
             join(_turns(view, turns, writing)),
-            _narrator(seat, told, writing) if told and not view.pending else None,
+            _narrator(seat, told, writing) if told else None,
             join(_in_progress(view), _ending(view), _previously(seat, view)),
             on_press=partial(handle, seat),
             stamp=view.revision,
