@@ -1,5 +1,6 @@
 """Our dice against the d20 package, as ratios in one run: python benchmarks/dice.py"""
 
+import resource
 import subprocess
 import sys
 import time
@@ -37,14 +38,21 @@ def rolling() -> None:
         print(f"{ours:9} {peer / total:6.1f} {peer / roll:6.1f} {peer_text / text:6.1f}")
 
 
+def cpu_time(command: list[str]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
 def starting() -> None:
-    """Whole processes. Median of 9 alternating runs."""
+    """Whole processes, by the CPU time that they use. Median of 21 alternating runs."""
     oracle = which("oracle", path=Path(sys.executable).parent) or "oracle"
     commands = ([oracle, "roll", "d20"], [sys.executable, "-c", "import d20; print(d20.roll('d20'))"])
-    runs = [partial(subprocess.run, command, check=True, capture_output=True) for command in commands]
-    rounds = [[timeit(run, number=1) for run in runs] for _ in range(9)]
+    rounds = [list(map(cpu_time, commands)) for _ in range(21)]
     ours, peer = map(median, zip(*rounds, strict=True))
-    print(f"oracle roll d20 takes {ours / peer:.2f} of the time of importing d20 and rolling (target: at most 1)")
+    print(f"oracle roll d20: {ours * 1000:.0f} ms. Importing d20 and rolling: {peer * 1000:.0f} ms.")
+    print(f"Ratio: {ours / peer:.2f} (target: at most 1)")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from oracle.dice.rolling import D66, FUDGE, Dice, Number, Pool, Product, Sum
+from oracle.dice.rolling import D66, FUDGE, Dice, Number, Pool, Product, Rolled, Sum
+from oracle.dice.stream import Stream, new_seed
 from oracle.errors import Invalid
 
 MAX_LENGTH = 200
@@ -25,6 +26,11 @@ def parse(text: str) -> Dice:
     if not text.strip():
         raise Invalid("There are no dice to roll. Try d20 or 2d6+1.")
     return _Parser(text).whole()
+
+
+def roll(notation: str, *, seed: int | None = None) -> Rolled:
+    """Roll once. A `seed` gives what `oracle roll --seed` gives."""
+    return parse(notation).roll(Stream(new_seed() if seed is None else seed, "roll"))
 
 
 class _Parser:

@@ -1,5 +1,6 @@
 """Parsed notation, and rolling it."""
 
+from functools import lru_cache, partial
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -37,6 +38,16 @@ class Rolled(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.working} = {self.total}"
+
+
+# Calling a named tuple's class costs as much as drawing a die.
+_rolled = partial(tuple.__new__, Rolled)
+
+
+@lru_cache(maxsize=4096)
+def _fallen(name: str, faces: tuple[int, ...], kept: bool) -> tuple[Die, str]:
+    die = Die(name, sum(faces), faces, kept)
+    return die, str(die)
 
 
 class Dice:
@@ -78,7 +89,7 @@ class Number(Dice):
         return self.value
 
     def roll(self, stream: Stream) -> Rolled:
-        return Rolled(self.value, (), str(self.value))
+        return _rolled((self.value, (), str(self.value)))
 
     def __str__(self) -> str:
         return str(self.value)
@@ -116,11 +127,27 @@ class Pool(Dice):
         return sum(values)
 
     def roll(self, stream: Stream) -> Rolled:
-        throws = [self._throw(stream) for _ in range(self.count)]
+        name, faces, count = self.name, self.faces, self.count
+        if self.explodes:
+            throws = [self._throw(stream) for _ in range(count)]
+        elif count == 1:
+            die, text = _fallen(name, (faces[stream.below(len(faces))],), True)
+            return _rolled((die.value, (die,), f"[{text}]"))
+        else:
+            sides, below = len(faces), stream.below
+            throws = [(faces[below(sides)],) for _ in range(count)]
+        dropped = () if self.keep == count else self._dropped(throws)
+        total, dice, texts = 0, [], []
+        for number, throw in enumerate(throws):
+            die, text = _fallen(name, throw, number not in dropped)
+            total += die.value if die.kept else 0
+            dice.append(die)
+            texts.append(text)
+        return _rolled((total, tuple(dice), f"[{', '.join(texts)}]"))
+
+    def _dropped(self, throws: list[tuple[int, ...]]) -> set[int]:
         values = list(map(sum, throws))
-        dropped = set(sorted(range(self.count), key=values.__getitem__, reverse=self.highest)[self.keep :])
-        dice = tuple([Die(self.name, values[n], faces, n not in dropped) for n, faces in enumerate(throws)])
-        return Rolled(sum([die.value for die in dice if die.kept]), dice, f"[{', '.join(map(str, dice))}]")
+        return set(sorted(range(self.count), key=values.__getitem__, reverse=self.highest)[self.keep :])
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.highest else 'l'}{self.keep}" if self.keep < self.count else ""
@@ -130,10 +157,12 @@ class Pool(Dice):
 class Sum(Dice):
     """Terms, each with its sign: 1 or -1."""
 
-    __slots__ = ("terms",)
+    __slots__ = ("_pattern", "terms")
 
     def __init__(self, terms: list[tuple[int, Dice]]) -> None:
         self.terms = tuple(terms)
+        signed = [f"{'-' if sign < 0 else '+'} {_bracketed(term, '{}')}" for sign, term in terms]
+        self._pattern = " ".join([signed[0].removeprefix("+").replace(" ", ""), *signed[1:]])
 
     def total(self, stream: Stream) -> int:
         total = 0
@@ -145,24 +174,14 @@ class Sum(Dice):
         total, texts = 0, []
         dice: tuple[Die, ...] = ()
         for sign, term in self.terms:
-            rolled = term.roll(stream)
-            total += sign * rolled.total
-            dice += rolled.dice
-            texts.append(rolled.working)
-        return Rolled(total, dice, self._join(texts))
-
-    def _join(self, texts: list[str]) -> str:
-        line = ""
-        for (sign, term), text in zip(self.terms, texts, strict=True):
-            if sign < 0:
-                line += " - " if line else "-"
-            elif line:
-                line += " + "
-            line += _bracketed(term, text)
-        return line
+            value, more, text = term.roll(stream)
+            total += sign * value
+            dice += more
+            texts.append(text)
+        return _rolled((total, dice, self._pattern.format(*texts)))
 
     def __str__(self) -> str:
-        return self._join([str(term) for _, term in self.terms])
+        return self._pattern.format(*(term for _, term in self.terms))
 
 
 class Product(Dice):

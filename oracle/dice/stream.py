@@ -7,6 +7,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _SPAN = 1 << 64
+_new_hash = blake2b(digest_size=8).copy  # quicker than passing the size on every draw
+_as_number = int.from_bytes  # big-endian
 
 
 def new_seed() -> int:
@@ -31,11 +33,12 @@ class Stream:
         """0 to `bound` - 1, each exactly as likely."""
         if not 0 < bound <= _SPAN:
             raise ValueError(f"cannot draw from {bound} values")
-        fair = _SPAN - _SPAN % bound
         while True:
-            value = int.from_bytes(blake2b(b"%b%d" % (self._prefix, self._drawn), digest_size=8).digest(), "big")
+            hashed = _new_hash()
+            hashed.update(b"%b%d" % (self._prefix, self._drawn))
             self._drawn += 1
-            if value < fair:
+            value = _as_number(hashed.digest())
+            if value < _SPAN - bound or value < _SPAN - _SPAN % bound:  # the first test spares a long division
                 return value % bound
 
     def roll(self, sides: int) -> int:
