@@ -38,7 +38,7 @@ class Fit:
 
     @property
     def rounds(self) -> float:
-        return self.fights.forecast().mean_rounds
+        return self.fights.mean_rounds
 
 
 class Search:

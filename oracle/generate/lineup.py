@@ -19,7 +19,7 @@ from oracle.tables import Row, Setting
 
 __all__ = ["Band", "Lineup", "fit_quickly"]
 
-QUICK = Effort(batch=5, sure=1.0, glance=15, sample=30, inset=0, rounds=4, enough=50, budget=120)
+QUICK = Effort(batch=5, sure=1.0, glance=15, sample=30, inset=0, rounds=5, enough=80, budget=120, brief=3)
 _MOST_FOES = 6
 
 
@@ -46,7 +46,7 @@ def fit_quickly(
     nature: str = "",
     leader: Sheet | None = None,
 ) -> Lineup:
-    """A short fight with few opponents. The sample is small, so `win_chance` is good to about 15 points.
+    """A fight of three to five rounds, with few opponents. The sample is small, so `win_chance` is good to about 15 points.
 
     They are named for the noun in `called`, or else are of that `nature` if any are.
     A `leader` is among them, with a sheet made afresh, and never gives up.
@@ -77,7 +77,7 @@ def fit_quickly(
 
 def draw_breaking_point(heroes: int, stream: Stream) -> int:
     """A big fight would drag on if it went to the last few."""
-    return stream.pick((25, 35, 45) if heroes < 3 else (35, 40, 50))
+    return stream.pick((15, 25, 35) if heroes < 3 else (35, 40, 50))
 
 
 def draw_goal(setting: Setting, side: Sequence[Opponent], stream: Stream, unlike: str = "") -> str:

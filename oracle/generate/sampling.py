@@ -25,6 +25,7 @@ class Effort:
     rounds: float  # a longer fight is worth trying to better...
     enough: int  # ...until there have been this many trials
     budget: int  # trials after which no new ladder is begun
+    brief: float = 0  # fewer rounds than this are dull, and will do only when nothing else is in the band
 
 
 class Sampler:
@@ -44,9 +45,9 @@ class Sampler:
             tally = tally_of(ladder[at])
             while tally.trials < sample and not self._is_plainly_out(tally):
                 self._run(tally)
-            if self.distance(tally) <= 0:
+            if self.distance(tally) <= 0 and not self._is_brief(tally):
                 return ladder[at], at
-            low, high = (at + 1, high) if tally.chance > self.high else (low, at)
+            low, high = (at + 1, high) if tally.chance >= self.low else (low, at)
             at = (low + high) // 2
         return None, low
 
@@ -56,8 +57,13 @@ class Sampler:
 
     def nearest(self, tried: Sequence[T], tally_of: Callable[[T], Tally]) -> T:
         """The best of a bad lot, with a full sample."""
+
+        def fault(rung: T) -> tuple[float, float, float]:
+            tally = tally_of(rung)
+            return max(0, self.distance(tally)), max(0, self.effort.brief - tally.mean_rounds), self.distance(tally)
+
         while True:
-            best = min(tried, key=lambda rung: self.distance(tally_of(rung)))
+            best = min(tried, key=fault)
             if tally_of(best).trials >= self.effort.sample:
                 return best
             self._run(tally_of(best))
@@ -68,10 +74,15 @@ class Sampler:
     def _is_plainly_out(self, tally: Tally) -> bool:
         if not tally.trials:
             return False
+        if self._is_brief(tally):
+            return True
         # A rung that still hovers at the edge would take a whole sample to settle, and its neighbour may do better.
         hovering = tally.trials >= 2 * self.effort.glance
         least, most = interval(tally.wins, tally.trials, self.effort.sure / (4 if hovering else 1))
         return most < self.low or least > self.high
+
+    def _is_brief(self, tally: Tally) -> bool:
+        return tally.mean_rounds < self.effort.brief
 
     def _run(self, tally: Tally) -> None:
         tally.run(self.effort.batch)

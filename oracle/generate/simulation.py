@@ -45,6 +45,10 @@ class Tally(ABC):
     def chance(self) -> float:
         return self.wins / self.trials
 
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * times for rounds, times in self._rounds.items()) / self.trials
+
     @abstractmethod
     def play(self, number: int) -> tuple[bool, int, float]:
         """Whether the party wins trial `number`, in how many rounds, and what share of its full health it loses."""

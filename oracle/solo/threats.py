@@ -15,7 +15,9 @@ def raise_threat(gm: Master, band: Band, *, called: str = "", nature: str = "", 
     terrain = gm.world.here.terrain
     lineup = gm.make(
         Lineup,
-        lambda s: fit_quickly(gm.system, gm.setting, party, band, s, terrain=terrain, called=called, leader=leader),
+        lambda s: fit_quickly(
+            gm.system, gm.setting, party, band, s, terrain=terrain, called=called, nature=nature, leader=leader
+        ),
     )
     foes = [seat(gm, sheet, "foe", **_same_as(leader, sheet)).id for sheet in lineup.foes]
     gm.world.scene.threat = Threat(

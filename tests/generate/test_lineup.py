@@ -1,4 +1,5 @@
 import re
+from statistics import mean
 
 import pytest
 
@@ -8,6 +9,7 @@ from oracle.generate import opponents
 from oracle.generate.lineup import fit_quickly
 from oracle.generate.npcs import make_npc
 from oracle.generate.parties import stock_party
+from oracle.generate.simulation import Fights
 from oracle.tables import load_setting, setting_ids
 
 
@@ -25,6 +27,17 @@ def test_a_lineup_is_legal_repeatable_and_leaves_the_party_alone(name, fantasy):
     assert lineup == fit_quickly(system, fantasy, party, "medium", Stream(1))
     assert len(set(names(lineup))) == len(lineup.foes)
     assert not any(system.faults(system.sheet_type.model_validate(foe)) for foe in lineup.foes)
+
+
+@pytest.mark.parametrize("name", system_ids())
+def test_a_lone_heros_fights_last_a_few_rounds(name, fantasy):
+    system = load_system(name)
+    party, rounds = stock_party(system, fantasy, 1, 1), []
+    for seed, band in enumerate(("easy", "easy", "medium", "hard")):
+        lineup = fit_quickly(system, fantasy, party, band, Stream(seed))
+        foes = [system.sheet_type.model_validate(foe) for foe in lineup.foes]
+        rounds.append(Fights(system, party, foes, Stream(9), breaking_point=lineup.breaking_point).run(20).mean_rounds)
+    assert 3 <= mean(rounds) <= 6
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,8 @@ def suggest(house: House, play: Game, who: Character) -> Move:
     if not reachable:
         return Move("abjure") if "arrange" in who.strife.used else Move("arrange")
     target = _weakest(reachable)
+    if _should_abscond(house, who, enemies):
+        return Move("abscond")
     plain = Move("aggress", {"target": target.id})
     if not who.title or not (ready := powers.ready(house, play, who)):
         return plain
@@ -76,6 +78,19 @@ def suggest(house: House, play: Game, who: Character) -> Move:
                 break
             most = worth
     return best
+
+
+def _should_abscond(house: House, who: Character, enemies: list[Character]) -> bool:
+    """A player's hero does, when the next wound may be death and the enemy has more left in them."""
+    rescue = house.rescue and who.sprite is not None and not who.sprite.spent
+    return (
+        who.player
+        and who.side == "party"
+        and not rescue
+        and "arrange" not in who.strife.used
+        and who.vitality < LOW_VIAL * vial(house, who)
+        and who.vitality < sum(enemy.vitality for enemy in enemies)
+    )
 
 
 def _weakest(choices: list[Character]) -> Character:

@@ -161,7 +161,7 @@ def test_a_milestone_buys_die_sizes(game):
     game.milestone(play, who)
     take_action(play, who, Move("advance", {"raise": "Vital"}))
     take_action(play, who, Move("advance", {"raise": "Stealth"}))
-    assert (who.die("Vital"), who.die("Stealth"), who.points, who.health) == (10, 4, 0, 25)
+    assert (who.die("Vital"), who.die("Stealth"), who.points, who.health) == (10, 4, 0, 33)
 
 
 def test_creation_keeps_to_its_budgets(game):

@@ -89,6 +89,23 @@ def test_failing_to_abscond_costs_two_defence(table):
     assert "alice" in table.fight.left
 
 
+def test_a_hero_near_death_is_told_to_abscond(table):
+    alice, imp = duel(table)
+
+    def advice(vitality):
+        alice.vitality = vitality
+        return table.game.suggest(table.play(), alice).action
+
+    alice.player, alice.sprite = True, None
+    assert (advice(50), advice(5)) == ("aggress", "abscond")
+    alice.sprite = Sprite(prototypes=[], before_entry=0)
+    assert advice(5) == "aggress"  # the sprite can still save her
+    alice.sprite.spent = True
+    assert advice(5) == "abscond"
+    imp.vitality = 3
+    assert advice(5) == "aggress"
+
+
 def test_columns(table):
     sword, spear = table.add("sword"), table.add("spear", specibus="Reaching-kind")
     bow, late = table.add("bow", specibus="Light Ranged-kind"), table.add("late")
