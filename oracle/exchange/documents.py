@@ -29,6 +29,12 @@ class Node(dict[str, Any]):
         return [item for item in values if isinstance(item, Node)]
 
 
+def whole_number(value: object) -> int | None:
+    """3, also where another program wrote it as 3.0 or "3"."""
+    found = re.fullmatch(r"(-?[0-9]{1,10})(?:\.0+)?", str(value).strip())
+    return int(found[1]) if found else None
+
+
 def read_json(text: str, file: str) -> Any:
     """The file's value or, where it has one a line, a list of them."""
     breaks = [found.start() for found in re.finditer("\n", text)]

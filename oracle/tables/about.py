@@ -70,6 +70,8 @@ def read_about(text: str, file: str) -> dict[str, Any]:
         if slug(str(ability)) not in by_slug:
             raise wrong(approach, f"{ability!r} is not one of the abilities: {', '.join(abilities)}.")
         chosen[approach.lower()] = by_slug[slug(str(ability))]
+    if not about.get("name", "").strip():
+        about.pop("name", None)
     return about | {"approaches": _approaches(abilities, chosen)}
 
 

@@ -38,6 +38,7 @@ COLUMNS: dict[str, dict[str, Column]] = {
     "roles": {
         "approach": Column("reason", APPROACHES),
         "knacks": Column("Know-how:reason; Bargaining:presence; Keen Eye:perception", (), (3, 3), 1),
+        "hero": Column("", ("yes", "no")),
     },
     "mannerisms": {},
     "secrets": {},
@@ -51,6 +52,7 @@ COLUMNS: dict[str, dict[str, Column]] = {
         "nature": Column("person", _NATURES),
         "terrain": _some(_TERRAINS),
         "tactic": Column("goes for whoever is nearest"),
+        "kin": Column(),
     },
     "places": {
         "terrain": Column("town", _TERRAINS),
@@ -122,6 +124,8 @@ def complete(table: str, row: Row, file: str) -> Row:
             raise fault(file, row.line, f"{table} has no column {brief(heading)}. Did you mean {near[0]!r}?")
     for name, column in columns.items():
         cells[name] = _checked(name, column, row, file) if row[name] else column.default
+    if table == "roles" and cells["hero"] == "no":
+        cells["hero"] = ""
     if table == "opponents" and not cells["plural"]:
         cells["plural"] = _plural(row.text)
     return replace(row, cells=cells)

@@ -1,6 +1,7 @@
 """The dice of a table, the range of each row, and their exact chances."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
@@ -16,7 +17,7 @@ Range = tuple[int, int]
 OPEN = 10**9  # the far end of "12+" or "1 or less"
 DICE = r"\d{0,4}[dD](?:\d{1,7}|%|[fF]\b)(?:k[hl]?\d{1,3})?(?: ?[-+*x×] ?(?:\d{0,4}[dD])?\d{1,7}){0,6}"
 
-_DASHES = str.maketrans("–—−‒‑‐~…", "--------")
+_DASHES = str.maketrans("–—−‒‑‐~", "-------")
 _NUMBER = r"(-?[0-9]{1,9})(?:[.,]0)?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-{{1,2}}|to|\.\.\.?) ?{_NUMBER})?[.):%]?")
 _UPWARDS = re.compile(rf"{_NUMBER} ?(?:\+|or (?:more|higher|above))|(?:≥|>=) ?{_NUMBER}")
@@ -37,7 +38,7 @@ def header_dice(cell: str) -> str | None:
 
 def read_range(cell: str) -> Range | None:
     """ "3", "1–2", "96-00", "12+" or "1, 2, 3"."""
-    cell = " ".join(cell.translate(_DASHES).lower().split()).lstrip("'")
+    cell = " ".join(unicodedata.normalize("NFKC", cell).translate(_DASHES).lower().split()).lstrip("'")
     if found := _RANGE.fullmatch(cell):
         low, high = int(found[1]), int(found[2] or found[1])
         if high == 0 and (low > 0 or cell.startswith("00")):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from oracle.dice import Stream, parse
 from oracle.errors import Invalid
 from oracle.tables.rolltable import Entry, RollTable
-from oracle.tables.slots import FURTHER, MAX_DEPTH, MAX_ROLLS, SLOT, is_dice, mark_dice
+from oracle.tables.slots import FURTHER, MAX_DEPTH, MAX_ROLLS, REFERENCE, SLOT, is_dice, mark_dice
 
 _TRIES = 50
 
@@ -39,7 +39,7 @@ class Roller:
 
     def expand(self, text: str, table: RollTable, depth: int = 1) -> str:
         def slot(found: re.Match[str]) -> str:
-            if found[1].startswith("@"):
+            if REFERENCE.match(found[0]):
                 return self._more(self.find(found[1][1:]), depth)[0]
             if not is_dice(found[1]):
                 return found[0]

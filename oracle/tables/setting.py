@@ -13,7 +13,7 @@ from oracle.paths import home
 from oracle.tables import folders
 from oracle.tables.about import key_line, read_about
 from oracle.tables.columns import COLUMNS
-from oracle.tables.slots import SLOT, is_dice
+from oracle.tables.slots import REFERENCE, SLOT, is_dice
 from oracle.tables.table import Row, Table
 from oracle.tables.text import fault, read_file, slug, to_text
 
@@ -73,7 +73,7 @@ class Setting:
             return row
 
         def slot(found: re.Match[str]) -> str:
-            if found[1].startswith("@"):
+            if REFERENCE.match(found[0]):
                 return self.roll(found[1][1:], stream).text
             return str(parse(found[1]).total(stream)) if is_dice(found[1]) else found[0]
 

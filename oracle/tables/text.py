@@ -7,7 +7,10 @@ from pathlib import Path
 from oracle.errors import Invalid, StorageError
 
 MAX_BYTES = 30_000_000
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ud800-\udfff]")
+# A short table gives too little to tell one old code page from another, so only the commonest is offered.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_FENCED = re.compile(r"(\s*)```\w*[ \t]*(\n(?:(?!```).)*+)```\s*", re.S)
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
 def fault(file: str, line: int, cause: str) -> Invalid:
@@ -34,11 +37,15 @@ def to_text(data: bytes | str, file: str) -> str:
     if isinstance(data, bytes):
         from charset_normalizer import from_bytes
 
-        found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=10).best()
+        readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+        # Not `best`, to which UTF-8 that is full of symbols can look better as cp1252.
+        found = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
         if found is None or "\0" in str(found):
             raise Invalid(f"{file} is not text that can be read. Save it as UTF-8 text, CSV, Markdown or JSON.")
         data = str(found)
-    return _UNSEEN.sub("", data).replace("\r\n", "\n").replace("\r", "\n")
+    text = _UNSEEN.sub("", data).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    fenced = _FENCED.fullmatch(text)  # as it is copied from a chat or a note
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def tidy(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from oracle.exchange.documents import Node
+from oracle.exchange.documents import Node, whole_number
 from oracle.exchange.tables.drafts import Drafts
 from oracle.exchange.tables.markup import datasworn_key, from_markdown
 from oracle.tables.ranges import OPEN, Range
@@ -47,10 +47,10 @@ def _table(drafts: Drafts, node: Node, source: Node, group: tuple[str, ...]) -> 
 
 def _range(drafts: Drafts, row: Node) -> Range | None:
     bounds = row.node("roll") if "roll" in row else row
-    low, high = bounds.get("min"), bounds.get("max")
-    if low is None and high is None:
+    if bounds.get("min") is None and bounds.get("max") is None:
         return None
-    if type(low) is not int or type(high) is not int or max(abs(low), abs(high)) >= OPEN:
+    low, high = whole_number(bounds.get("min")), whole_number(bounds.get("max"))
+    if low is None or high is None or max(abs(low), abs(high)) >= OPEN:
         raise drafts.fault(row.line, "min and max must both be whole numbers, or both be null.")
     return low, high
 
@@ -59,8 +59,8 @@ def _further(drafts: Drafts, row: Node) -> str:
     """The row's further rolls, as slots."""
     slots = []
     for roll in row.nodes("oracle_rolls"):
-        times = roll.get("number_of_rolls") or 1
-        if type(times) is not int or not 0 < times < 100:
+        times = whole_number(roll.get("number_of_rolls") or 1)
+        if times is None or not 0 < times < 100:
             raise drafts.fault(row.line, "number_of_rolls must be 1 to 99.")
         different = " different" if times > 1 and roll.get("duplicates", "reroll") == "reroll" else ""
         key, dice = datasworn_key(roll.text("oracle")), re.sub("[{}]", "", roll.text("dice"))

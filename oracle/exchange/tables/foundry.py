@@ -9,17 +9,17 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from oracle.exchange.documents import Node
+from oracle.exchange.documents import Node, whole_number
 from oracle.exchange.tables.drafts import Drafts, reference
 from oracle.exchange.tables.markup import from_html, inline_rolls
 from oracle.tables.ranges import OPEN, odds_of
 from oracle.tables.rolltable import Entry, RollTable
-from oracle.tables.slots import FURTHER, SLOT, is_dice
+from oracle.tables.slots import FURTHER, REFERENCE, SLOT, is_dice
 from oracle.tables.text import slug
 
 # What Foundry has no field for travels under this flag.
 FLAG = "solo-oracle"
-_LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+_LINK = re.compile(r"[@&](\w+)\[((?:[^\[\]]|\[[^\[\]]*\])*+)\](?:\{([^{}]*)\})?")
 
 
 def read_foundry(drafts: Drafts, node: Node) -> None:
@@ -31,7 +31,9 @@ def read_foundry(drafts: Drafts, node: Node) -> None:
     formula = re.sub(r"\[[^\[\]\d]*\]", "", node.text("formula")).strip()
     if ours.text("dice") and ours.get("formula") == formula:
         formula = ours.text("dice")
-    elif not formula and entries:
+    elif formula:
+        formula = re.sub(r"(?<=\d)x(?= ?(?:[-+]|$))", "!", formula)
+    elif entries:
         formula = f"d{max(entry.range[1] if entry.range else 1 for entry in entries)}"
     table = drafts.ranged(entries, formula, node.line, overlaps=True, typed=False)
     table.name, table.id, table.group = node.text("name"), slug(ours.text("id")), ours.text("group")
@@ -48,8 +50,10 @@ def read_foundry(drafts: Drafts, node: Node) -> None:
 
 
 def _entry(drafts: Drafts, result: Node, table: str) -> Entry:
-    span = result.get("range")
-    if not (isinstance(span, list) and len(span) == 2 and all(type(n) is int and abs(n) <= OPEN for n in span)):
+    given = result.get("range")
+    ends = [whole_number(end) for end in given] if isinstance(given, list) else []
+    span = [end for end in ends if end is not None and abs(end) <= OPEN]
+    if not len(span) == len(ends) == 2:
         raise drafts.fault(result.line, "this result needs a range of two whole numbers, such as [1, 3].")
     ours = result.node("flags").node(FLAG)
     if ours and ours.get("exported") == [result.text("text", "description"), span]:
@@ -71,7 +75,7 @@ def _entry(drafts: Drafts, result: Node, table: str) -> Entry:
 def _words(text: str, rolls: bool = True) -> str:
     def link(found: re.Match[str]) -> str:
         key = found[2].rpartition(".")[2]
-        label = found[3] or key
+        label = found[3] or " ".join(re.sub(r"[|:\[\]]", " ", key).split())
         return reference(slug(key), otherwise=label or "?") if rolls and "RollTable" in found[1] + found[2] else label
 
     return _LINK.sub(link, inline_rolls(from_html(text)) if rolls else from_html(text))
@@ -103,7 +107,7 @@ def _document(table: RollTable, names: Mapping[str, str]) -> dict[str, Any]:
     def slot(found: re.Match[str]) -> str:
         if further := FURTHER.fullmatch(found[0]):
             return f"({further[1]} × {link(further[3] or table.id)})"
-        if found[1].startswith("@"):
+        if REFERENCE.match(found[0]):
             return link(found[1][1:])
         return f"[[/r {_formula(found[1])}]]" if is_dice(found[1]) else found[0]
 

@@ -1,6 +1,7 @@
 """Rows of cells as a table: which column holds the rolls or the weights, and which the text."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
@@ -16,16 +17,21 @@ MAX_COLUMNS = 200
 NEVER = ("-", "–", "—", "--")
 WEIGHT = re.compile(r"weights?|wt\.?|w|chances?|odds|probability|frequency|percent|%|chance ?\(?%\)?", re.I)
 TEXT = re.compile(r"(?:result|text|outcome|item|name|value|description|encounter|event|option)s?|entry|entries", re.I)
+_MAIN = re.compile(r"results?|text|entry", re.I)
 _BOUNDS = {("min", "max"), ("low", "high"), ("from", "to")}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_SPELLINGS = {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12, "fév": 2, "avr": 4, "déc": 12, "ene": 1}
 
 
-def read_weight(cell: str) -> Fraction | None:
-    cell = cell.removesuffix("%").strip()
-    if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", cell):
-        cell = cell.replace(",", "")
-    readable = re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]{1,9}|/[1-9][0-9]{0,8})?|\.[0-9]{1,9}", cell)
+def read_weight(cell: str, decimal_comma: bool = False) -> Fraction | None:
+    cell = unicodedata.normalize("NFKC", cell).removesuffix("%").strip()
+    if grouped := re.fullmatch(
+        rf"([1-9][0-9]{{0,2}}(?:[ '{'.' if decimal_comma else ','}][0-9]{{3}})+)([.,][0-9]+)?", cell
+    ):
+        cell = re.sub(r"\D", "", grouped[1]) + (grouped[2] or "")
+    readable = re.fullmatch(
+        r"[0-9]{1,9}(?:(?:[.,][0-9]{1,18})?(?:[eE][-+]?0?[0-9])?|/[1-9][0-9]{0,8})|\.[0-9]{1,9}", cell
+    )
     return Fraction(cell.replace(",", ".")) if readable else None
 
 
@@ -77,20 +83,20 @@ def read_grid(
     kept = [index for index in range(width) if header[index] or any(cells[index] for _, cells in rows)]
     header, rows = _unfolded([header[i] for i in kept], [(n, [cells[i] for i in kept]) for n, cells in rows])
     column, kind = _chance_column(drafts, header, rows, bool(dice))
-    headings = _headings([heading for index, heading in enumerate(header) if index != column])
+    others = [index for index in range(len(header)) if index != column]
+    serial = len(others) > 1 and header[others[0]].lower() == "id"
+    main = next((index for index in others if _MAIN.fullmatch(header[index])), others[serial])
+    others.sort(key=lambda index: index != main)
+    headings = _headings([header[index] for index in others])
     entries = []
     for number, cells in rows:
-        text, *more = [clean(cell) for index, cell in enumerate(cells) if index != column]
+        text, *more = [clean(cells[index]) for index in others]
         entries.append(Entry(text=text, cells=dict(zip(headings[1:], more, strict=True)), line=number))
     if column is None:
         return unnumbered(drafts, entries, dice or header_dice(header[0]) or "", line)
     marks = [cells[column] for _, cells in rows]
     if kind == "weights":
-        weights = [read_weight(mark or "1") for mark in marks]
-        if None in weights:
-            at = weights.index(None)
-            raise drafts.fault(entries[at].line, f"{brief(marks[at])} is not a weight. Use a number, 0 or more.")
-        return drafts.weighted(entries, [weight or 0 for weight in weights])
+        return _weighted(drafts, entries, marks)
     dice = header_dice(header[column]) or dice
     if not any(marks):
         return unnumbered(drafts, entries, dice, line)
@@ -99,6 +105,21 @@ def read_grid(
     for entry, mark in zip(entries, marks, strict=True):
         entry.range = None if mark in NEVER else _range(drafts, mark, entry.line)
     return drafts.ranged(entries, dice, line, overlaps, typed=not overlaps)
+
+
+def _weighted(drafts: Drafts, entries: list[Entry], marks: list[str]) -> RollTable:
+    # One "2,5" or "0,125" settles what the commas and points of the whole column mean.
+    decimal_comma = any(re.search(r"^0,|,(?!\d{3}\b)\d", mark) for mark in marks)
+    weights = []
+    for entry, mark in zip(entries, marks, strict=True):
+        if (weight := read_weight(mark or "1", decimal_comma)) is None:
+            raise drafts.fault(entry.line, f"{brief(mark)} is not a weight. Use a number, 0 or more.")
+        if not mark and any(marks):
+            drafts.warn(entry.line, "this row has no weight, and was given 1.")
+        weights.append(weight)
+    if entries[-1].text.lower().rstrip(":") in ("total", "sum") and weights[-1] == sum(weights[:-1]) > 0:
+        return drafts.weighted(entries[:-1], weights[:-1])
+    return drafts.weighted(entries, weights)
 
 
 def unnumbered(drafts: Drafts, entries: list[Entry], dice: str, line: int) -> RollTable:
@@ -167,6 +188,8 @@ def _chance_column(drafts: Drafts, header: list[str], rows: list[Line], has_dice
     for index, heading in enumerate(header):
         dice = header_dice(heading)
         if dice is not None and (index == 0 or (numeric(index) and not heading.lower().startswith(("n", "#")))):
+            if not dice and any(WEIGHT.fullmatch(other) for other in header):
+                drafts.warn(rows[0][0], f"the chances come from the column {brief(heading)}, not from the weights.")
             return index, "ranges"
     for index, heading in enumerate(header):
         if WEIGHT.fullmatch(heading) and (index == 0 or numeric(index)):

@@ -10,7 +10,7 @@ from oracle.errors import Invalid
 from oracle.exchange.tables.drafts import Drafts
 from oracle.tables.rolltable import Entry, RollTable
 from oracle.tables.setting import plain_setting
-from oracle.tables.slots import FURTHER, REFERENCE, check_links
+from oracle.tables.slots import FURTHER, REFERENCE, check_links, is_word
 from oracle.tables.text import brief, slug
 
 
@@ -102,8 +102,11 @@ def resolve(drafts: Drafts, table: RollTable, indexes: Sequence[Mapping[str, str
                 return f"{{@{key}}}"
             if label is None:
                 raise unknown(entry, names[-1])
-            if label and not key:
-                drafts.warn(entry.line, f"{brief(label)} links to a table that you do not have, so it stays as text.")
+            if not key and (label or not is_word(names[0])):
+                drafts.warn(
+                    entry.line,
+                    f"{brief(label or names[0])} links to a table that you do not have, so it stays as text.",
+                )
             return label or f"{{{names[0]}}}"
 
         def further(slot: re.Match[str]) -> str:

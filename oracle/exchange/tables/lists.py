@@ -43,11 +43,13 @@ def is_numbered(lines: list[tuple[int, str]], dice: str) -> bool:
         return True
     follow = sum(marks[at][0][0] == marks[at - 1][0][1] + 1 for at in range(1, len(marks)))
     if len(marks) == len(lines) and dice:
-        return marks[0][0][0] <= 1 or follow > 0 or len(marks) == 1
+        return marks[0][0][0] <= 1 or follow > 0 or len(marks) == 1 or all(low < high for (low, high), *_ in marks)
     return len(marks) > 1 and 2 * follow >= len(marks) - 1 and 3 * len(marks) > len(lines)
 
 
-def read_list(drafts: Drafts, lines: list[tuple[int, str]], dice: str, line: int) -> tuple[RollTable, list[str]]:
+def read_list(
+    drafts: Drafts, lines: list[tuple[int, str]], dice: str, line: int, untitled: bool
+) -> tuple[RollTable, list[str]]:
     """The table, and the lines above it that are no entries."""
     if len(lines) > 2 * MAX_ROWS:
         raise drafts.fault(line, f"this table has more than the limit of {MAX_ROWS:,} rows.")
@@ -55,6 +57,8 @@ def read_list(drafts: Drafts, lines: list[tuple[int, str]], dice: str, line: int
     has_bullets = not has_numbers and has_list(lines)
     entries: list[Entry] = []
     above, previous = [], 0
+    if untitled and not (has_numbers or has_bullets) and is_set_apart([number for number, _ in lines]):
+        above, lines = [lines[0][1]], lines[1:]
     for number, text in lines:
         if has_numbers and (mark := numbered(text)):
             entries.append(Entry(text=mark[1], range=mark[0], line=number))
@@ -82,6 +86,11 @@ def read_list(drafts: Drafts, lines: list[tuple[int, str]], dice: str, line: int
     if has_numbers and not (len(entries) > 1 and all(entry.range == (1, 1) for entry in entries)):
         return drafts.ranged(entries, dice, line), above
     return unnumbered(drafts, entries, dice, line), above
+
+
+def is_set_apart(numbers: list[int]) -> bool:
+    """Whether a blank line follows the first of these lines and no other, as it would a title."""
+    return len(numbers) > 2 and numbers[1] - numbers[0] > 1 and numbers[-1] - numbers[1] == len(numbers) - 2
 
 
 def has_list(lines: list[tuple[int, str]]) -> bool:

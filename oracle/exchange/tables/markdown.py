@@ -45,7 +45,9 @@ def read_markdown(drafts: Drafts, text: str) -> None:
         if section.grid:
             table = _pipe_table(drafts, section)
         elif _is_table(section, has_grid, has_marks and len(found) > 1):
-            table, prose = read_list(drafts, section.lines, section.dice, section.line)
+            table, prose = read_list(
+                drafts, section.lines, section.dice, section.line, not (section.name or section.dice)
+            )
         else:
             if section.dice and not section.lines and section is found[-1]:
                 raise drafts.fault(section.line, "this table has no entries.")
@@ -159,7 +161,10 @@ def _title(section: _Section, lines: list[str], index: int) -> tuple[int, str, s
     underlined = fresh and re.fullmatch(r"={3,}|-{3,}", after) and not (numbered(line) or BULLET.match(line))
     if (heading and (heading[1] or (fresh and not section.dice) or _is_full(section))) or underlined:
         text = from_markdown((heading[2] or heading[4] or "") if heading else line, rolls=False)
-        dice, name = (None if "\\" in line else dice_title(text)) or ("", text.removesuffix(":"))
+        dice, name = (None if "\\" in line else dice_title(text)) or (
+            "",
+            text if line.endswith("\\:") else text.removesuffix(":"),
+        )
         return (len(heading[1] or "#######") if heading else 1 + (after[0] == "-")), dice, name
     if BULLET.match(line):
         return None
@@ -240,7 +245,8 @@ def write_markdown(tables: Sequence[RollTable]) -> str:
 def _inert(text: str) -> str:
     """Escaped so that it cannot be read back as a title, a fact or an entry."""
     text = escaped(text)
-    if dice_title(text) or _FACT.fullmatch(text) or text.endswith(":") or _BREAK.fullmatch(text) or text[:1] == "%":
+    marked = dice_title(text) or numbered(text) or _FACT.fullmatch(text) or _BREAK.fullmatch(text)
+    if marked or text.endswith(":") or text[:1] == "%":
         text = f"&#{ord(text[0])};{text[1:]}" if text[0] != "\\" else text
         return re.sub(r"[):]$", lambda last: f"\\{last[0]}", text)
     return text

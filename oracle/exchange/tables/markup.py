@@ -5,6 +5,8 @@ from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 
+from oracle.dice import parse
+from oracle.errors import Invalid
 from oracle.exchange.tables.drafts import MAX_ENTRY, reference
 from oracle.tables.slots import FURTHER, is_dice, is_word
 from oracle.tables.text import slug, tidy
@@ -13,15 +15,28 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 _FORMATTING = re.compile(r"(?<!\\)</?(?:(br|p|li|div)|b|i|u|em|strong|span|small|sup|sub|ul|ol)\b[^<>]*>", re.I)
 _DICE_LINK = re.compile(r"(?<!\\)`?dice: ?(?:(\d{1,2})d?)?\[\[([^\[\]|]+)(?:\|[^\[\]]*)?\]\](?:(?:\|[^`]*)?`)?", re.I)
 _DICE_CODE = re.compile(r"(?<!\\)`dice(?:-mod|\+|-)?: ?([^`|\\]+)(?:\\?\|[^`]*)?`", re.I)
-_INLINE_ROLL = re.compile(r"\[\[(?:/[a-z]+ )?([^\[\]#]+)(?:\[[^\[\]]*\])?(?: ?#[^\[\]]*)?\]\](?:\{[^{}]*\})?")
+_INLINE_ROLL = re.compile(r"\[\[(/[a-z]+ )?([^\[\]#]+)(?:\[[^\[\]]*\])?(?: ?#[^\[\]]*)?\]\](?:\{([^{}]*)\})?")
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]")
 _SECTION = re.compile(r"(?<![{\\])\{(\w[\w '’-]*)\}(?!\})")
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|&^~$]")
 
 
 def inline_rolls(text: str) -> str:
-    """`[[/r 1d4]]` and `[[1d4]]` as `{1d4}`."""
-    return _INLINE_ROLL.sub(lambda found: f"{{{found[1].strip()}}}" if is_dice(found[1].strip()) else found[0], text)
+    """`[[/r 1d4]]` and `[[1d4]]` as `{1d4}`. A label, as in `[[/r 1d4]]{1d4 days}`, keeps its words."""
+
+    def slot(found: re.Match[str]) -> str:
+        dice, label = found[2].strip().strip("{}"), found[3]
+        if not is_dice(dice):
+            return label or dice if found[1] else found[0]
+        try:
+            parse(dice)
+        except Invalid:  # another program's notation, which the player can still read
+            return label or dice
+        if label and dice in label:
+            return label.replace(dice, f"{{{dice}}}", 1)
+        return f"{label} ({{{dice}}})" if label else f"{{{dice}}}"
+
+    return _INLINE_ROLL.sub(slot, text)
 
 
 def sections(text: str, strict: bool) -> str:
