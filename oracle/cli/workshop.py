@@ -157,14 +157,14 @@ def _progress(share: float, text: str) -> None:
 @click.command()
 @click.option("--party", type=int, default=4, show_default=True, metavar="N", help="How many heroes.")
 @click.option("--campaign", metavar="NAME", help="Measure it against this campaign's party, in its game and setting.")
-@click.option("--difficulty", type=_one_of(workshop.BANDS), default="medium", show_default=True)
+@click.option("--difficulty", type=_one_of(workshop.BANDS), help="Medium, unless the brief says.")
 @click.option("--kind", type=_one_of(workshop.KINDS), help="By default, what the brief suggests, or else combat.")
 @_shared
 def encounter(
     brief: tuple[str, ...],
     party: int,
     campaign: str | None,
-    difficulty: str,
+    difficulty: str | None,
     kind: str | None,
     level: int,
     system: str,

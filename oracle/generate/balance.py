@@ -28,6 +28,7 @@ class Shape:
     counts: range = range(1)
     leader: Opponent | None = None
     settled: tuple[Opponent, ...] = ()
+    reach: int = MAX_LEVEL  # the most levels that any may be above the party
 
 
 @dataclass(frozen=True)
@@ -126,9 +127,9 @@ class Search:
             ahead, behind = (shift - third, third) if shift > 0 else (third, shift - third)
         side = list(shape.settled)
         if shape.leader:
-            side.append(shape.leader.but(level=self._shifted(ahead)))
+            side.append(shape.leader.but(level=self._shifted(min(ahead, shape.reach))))
         if shape.followers and count:
-            side.append(shape.followers.but(count=count, level=self._shifted(behind)))
+            side.append(shape.followers.but(count=count, level=self._shifted(min(behind, shape.reach))))
         return side
 
     def _shifted(self, shift: int) -> int:

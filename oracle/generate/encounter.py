@@ -58,12 +58,13 @@ class Encounter(BaseModel):
 
     @property
     def chance_line(self) -> str:
-        forecast, unit = self.forecast, "rolls" if self.challenge else "rounds"
+        forecast, unit = self.forecast, "roll" if self.challenge else "round"
+        length, harm = round(forecast.mean_rounds), round(forecast.mean_harm)
         return (
             f"{capital(self.band)}: the party wins {self.win_chance:.0%} ± {forecast.margin * 100:.0f} "
-            f"of {forecast.trials} trials, in about {forecast.mean_rounds:.0f} {unit}, "
-            f"losing {forecast.mean_harm:.0f}% of its health."
-        ).replace(" 1 rounds", " 1 round")
+            f"of {forecast.trials} trials, in about {length} {unit}{'s' * (length != 1)}"
+            f"{f', losing {harm}% of its health' if harm else ''}."
+        )
 
     def parts(self) -> dict[str, str]:
         """The phrases that any wording of the hook must keep."""
@@ -74,11 +75,11 @@ class Encounter(BaseModel):
     def details(self) -> dict[str, str]:
         """All but the hook and the sheets, ready to show. A text may have several lines."""
         place, challenge = self.place, self.challenge
-        levels = sorted({sheet["level"] for sheet in self.party})
+        levels = listed([str(level) for level in sorted({sheet["level"] for sheet in self.party})])
         found = {
             "Difficulty": self.chance_line,
             "Note": self.note,
-            "Party": f"{len(self.party)} of level {listed([str(level) for level in levels])}",
+            "Party": f"{len(self.party)} hero{'es' * (len(self.party) > 1)} of level {levels}",
             "Place": f"{capital(place.name)}. {place.sense}".strip(),
             "Zones": capital(" – ".join(place.zones)),
             "Features": capital(listed(place.features)),
@@ -88,10 +89,10 @@ class Encounter(BaseModel):
             found["Who"] = f"{self.npc.sentence}\n{name} {self.npc.mannerism}.\nSecret: {name} {self.npc.secret}."
         if challenge:
             found["Aim"] = f"{capital(challenge.aim)}. {challenge.rule}"
-            found["Checks"] = "\n".join(f"{capital(w.text)}: {w.difficulty} ({w.roll})" for w in challenge.ways)
+            found["Checks"] = "\n".join(f"{capital(w.text)} ({w.difficulty}): {w.roll}" for w in challenge.ways)
             found["On success"] = challenge.cleared
         found |= {
-            "If it comes to blows" if self.npc else "On failure, they meet" if challenge else "Opponents": "\n".join(
+            "If it comes to blows" if self.npc else "On failure, a fight" if challenge else "Opponents": "\n".join(
                 map(_opponent_line, self.opponents)
             ),
             "Their goal": f"To {self.goal}.",
@@ -117,5 +118,5 @@ def _breaking(point: int, several: bool) -> str:
     if not point:
         return "None: this is a fight to the finish."
     if several:
-        return f"They flee or yield when down to {point}% of their combined health."
+        return f"They flee or yield when their health averages {point}% or less, counting the fallen as 0."
     return f"Flees or yields when down to {point}% health."

@@ -1,7 +1,7 @@
 """Putting an encounter together, around whatever the brief asks for and whatever is kept from an earlier one."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from oracle.dice import Stream
@@ -21,7 +21,7 @@ from oracle.generate.situations import Kind, Situation, shared_words
 from oracle.generate.vocabulary import entry
 from oracle.tables import Setting
 
-CAREFUL = Effort(batch=8, sure=1.1, glance=32, sample=200, inset=1.0, rounds=7, enough=200, budget=1600)
+CAREFUL = Effort(batch=8, sure=1.1, glance=32, sample=200, inset=1.0, rounds=7, enough=200, budget=1600, brief=2)
 _SPEAKER_GIVES_UP = 50
 
 
@@ -150,12 +150,13 @@ def _challenge(plan: Plan, place: Place) -> tuple[Challenge, Npc | None, Forecas
             npc = old.npc
         row = scenery.draw_obstacle(plan.setting, plan.kind, plan.asked, place.terrain, stream)
         if plan.kind == "social" and npc is None:
-            level, brief = max(sheet.level for sheet in plan.party), "".join(plan.asked.who[:1]) or scenery.role_in(row)
+            level = max(sheet.level for sheet in plan.party)
+            brief = plan.asked.who[0] if plan.asked.who else stream.pick(row.items("who") or [""])
             npc = make_npc(plan.system, plan.setting, stream, brief, level=level, taken=[s.name for s in plan.party])
         if plan.asked.text and not (shared_words(plan.asked, row) or plan.asked.where or (npc and plan.asked.who)):
             plan.notes.append(f"Nothing in this setting's obstacles matches “{plan.asked.text}”, so this was rolled.")
         challenge = scenery.pose(plan.setting, row, plan.kind, npc, stream)
-    sampler = Sampler(plan.band, CAREFUL, plan.progress)
+    sampler = Sampler(plan.band, replace(CAREFUL, brief=0), plan.progress)
     challenge, forecast = fit_challenge(plan.system, plan.party, challenge, sampler, stream)
     return challenge, npc if plan.kind == "social" else None, forecast
 
@@ -171,7 +172,9 @@ def _fallback(plan: Plan, place: Place, npc: Npc | None) -> tuple[list[Opponent]
     if plan.settled:
         return list(plan.settled), breaking_point
     options = _recruiter(plan, "easy", place, stream, len(plan.party) + 2).anyone()
-    search = Search(plan.system, plan.party, Sampler("easy", QUICK), stream, breaking_point=breaking_point)
+    search = Search(
+        plan.system, plan.party, Sampler("easy", replace(QUICK, brief=0)), stream, breaking_point=breaking_point
+    )
     return search.best(options).opponents, breaking_point
 
 

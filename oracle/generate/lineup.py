@@ -46,7 +46,7 @@ def fit_quickly(
     nature: str = "",
     leader: Sheet | None = None,
 ) -> Lineup:
-    """A fight of three to five rounds, with few opponents. The sample is small, so `win_chance` is good to about 15 points.
+    """A fight of three to five rounds, with few opponents. `win_chance` is good to about 15 points.
 
     They are named for the noun in `called`, or else are of that `nature` if any are.
     A `leader` is among them, with a sheet made afresh, and never gives up.

@@ -36,6 +36,12 @@ def draw_name(setting: Setting, stream: Stream, pronouns: Pronouns, taken: Conta
     raise AssertionError("the count never ends")
 
 
+def is_given_name(setting: Setting, word: str) -> bool:
+    from oracle.generate.providers import usual_pronouns
+
+    return usual_pronouns(setting, word) is not None
+
+
 def pronouns_for(setting: Setting, name: str) -> Pronouns:
     """The pronouns that a typed name usually takes, or "they" where that is not known."""
     from oracle.generate.providers import usual_pronouns

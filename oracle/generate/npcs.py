@@ -11,7 +11,17 @@ from oracle.engine import APPROACHES, Approach, Concept, Knack, Rank, System
 from oracle.engine.terms import Pronouns
 from oracle.generate.briefs import Brief, read_brief, role_row
 from oracle.generate.names import draw_name, pronouns_for
-from oracle.generate.vocabulary import approach_of, entry, head, helped_by, one_of, pronouns_of, split_tail
+from oracle.generate.vocabulary import (
+    approach_of,
+    entry,
+    head,
+    helped_by,
+    nature_of,
+    one_of,
+    pronouns_of,
+    split_tail,
+    words,
+)
 from oracle.tables import Row, Setting, capital, with_article
 
 NpcPart = Literal["name", "role", "characteristic", "motivation", "flaw", "mannerism", "secret", "want", "sheet"]
@@ -92,11 +102,14 @@ def make_npc(
     if "name" not in kept:
         concept.name = _name(setting, stream, asked.name, pronouns, taken)
     if "role" not in kept:
-        if asked.role:
-            _set_role(concept, asked.role, role_row(setting, asked.role), stream)
-        else:
+        trade = role_row(setting, asked.role) if asked.role else None
+        if asked.role and (trade or asked.role not in words("peoples")):
+            concept.nature = "person" if trade or rank == "hero" else nature_of(asked.role)
+            _set_role(concept, asked.role, trade or role_row(setting, nature_of(asked.role)), stream)
+        else:  # "an elf" still needs a trade
             row, role = roll("roles", lambda r: rank != "hero" or r["hero"], lambda r: _may_be(r.text, pronouns))
-            _set_role(concept, role, row, stream)
+            concept.nature = "person"
+            _set_role(concept, f"{asked.role} {role}".strip(), row, stream)
     if "characteristic" not in kept:
         if asked.characteristic:
             concept.characteristic, concept.helps = asked.characteristic, helped_by(asked.characteristic)
@@ -105,6 +118,7 @@ def make_npc(
             row, concept.characteristic = roll(
                 "characteristics",
                 lambda r: not (has_tail and _follows(r.text)),
+                lambda r: "'s " not in concept.role or _follows(r.text),  # not "a rumpled king's taster"
                 lambda r: not any(word in r.text for word in re.findall(r"\w{4,}", concept.role)),
                 lambda r: r["approach"] != hinders and (rank != "hero" or r["approach"]),
             )
@@ -114,7 +128,10 @@ def make_npc(
         row, text = roll("flaws", lambda r: r["approach"] not in strengths)
         concept.flaw, concept.hinders = (asked.flaw, None) if asked.flaw else (text, approach_of(row))
     concept.motivation = kept.get("motivation") or asked.motivation or roll("motivations")[1]
-    behind = {part: kept.get(part) or roll(f"{part}s")[1] for part in ("mannerism", "secret", "want")}
+    behind = {
+        part: kept.get(part) or getattr(asked, part, "") or roll(f"{part}s")[1]
+        for part in ("mannerism", "secret", "want")
+    }
     if old and "sheet" in keep:
         sheet = old.sheet | {"concept": concept.model_dump(mode="json")}
     else:

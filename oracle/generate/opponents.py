@@ -9,9 +9,21 @@ from pydantic import BaseModel
 from oracle.dice import Stream
 from oracle.engine import APPROACHES, Concept, Rank, Sheet, System
 from oracle.engine.terms import Nature, Pronouns
-from oracle.generate.briefs import role_row
+from oracle.generate.briefs import is_known, role_row
 from oracle.generate.npcs import Npc
-from oracle.generate.vocabulary import approach_of, entry, head, one_of, plural, pronouns_of, singular, words
+from oracle.generate.vocabulary import (
+    NUMBERS,
+    approach_of,
+    entry,
+    head,
+    looked_up,
+    nature_of,
+    one_of,
+    plural,
+    pronouns_of,
+    singular,
+    words,
+)
 from oracle.tables import Row, Setting, capital, listed, number_word, with_article
 
 MAX_FOES = 12
@@ -19,7 +31,6 @@ FOE_RANKS: tuple[Rank, ...] = ("minion", "regular", "major")
 _ORDINALS = (
     "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"
 )  # fmt: skip
-_NUMBERS = {word: n for n in range(1, MAX_FOES + 1) for word in (str(n), number_word(n))} | {"pair": 2, "couple": 2}
 
 
 class Opponent(BaseModel):
@@ -58,7 +69,7 @@ class Opponent(BaseModel):
 def from_row(setting: Setting, row: Row, stream: Stream, noun: str = "") -> Opponent:
     """The row's opponent, or one like it that is called `noun`."""
     role = noun or entry(setting, row.text, stream)
-    nature: Nature = one_of(row["nature"], get_args(Nature)) or _nature(role)
+    nature: Nature = one_of(row["nature"], get_args(Nature)) or nature_of(role)
     either: tuple[Pronouns, ...] = ("she", "he")
     concept = Concept(
         name=f"the {role}",
@@ -72,7 +83,7 @@ def from_row(setting: Setting, row: Row, stream: Stream, noun: str = "") -> Oppo
         concept=concept,
         plural=(row["plural"] if role == row.text else "") or plural(role),
         rank=one_of(row["rank"], FOE_RANKS) or "regular",
-        tactic=entry(setting, row["tactic"], stream, concept.pronouns),
+        tactic=entry(setting, row["tactic"], stream, concept.pronouns) or _usual_tactic(concept),
         kin=row.items("kin"),
         terrain=row["terrain"],
     )
@@ -82,11 +93,12 @@ def underling(chief: Opponent) -> Opponent:
     """Help for an opponent whose kin the table does not know."""
     role = "hireling" if chief.concept.nature == "person" else f"lesser {chief.concept.role}"
     concept = chief.concept.model_copy(update={"name": f"the {role}", "role": role})
-    return Opponent(concept=concept, plural=plural(role))
+    return Opponent(concept=concept, plural=plural(role), tactic=_usual_tactic(concept))
 
 
 def from_npc(npc: Npc) -> Opponent:
-    return Opponent(concept=npc.concept, rank=npc.sheet["rank"], level=npc.sheet["level"], sheet=npc.sheet)
+    sheet, tactic = npc.sheet, _usual_tactic(npc.concept)
+    return Opponent(concept=npc.concept, rank=sheet["rank"], level=sheet["level"], tactic=tactic, sheet=sheet)
 
 
 def from_words(setting: Setting, typed: str, stream: Stream) -> tuple[Opponent, range] | None:
@@ -97,21 +109,22 @@ def from_words(setting: Setting, typed: str, stream: Stream) -> tuple[Opponent, 
         concept = kind[0].concept.model_copy(update={"name": capital(titled[2])})
         return kind[0].but(concept=concept, plural=""), range(1, 2)
     said, number = re.findall(r"[\w'’-]+", typed), 0
-    while said and (said[0].lower() in words("pointers") or said[0].lower() in _NUMBERS or said[0].isdecimal()):
+    while said and (said[0].lower() in words("pointers") or said[0].lower() in NUMBERS or said[0].isdecimal()):
         word = said.pop(0).lower()
-        number = _NUMBERS.get(word, MAX_FOES if word.isdecimal() else number)
+        number = NUMBERS.get(word, MAX_FOES if word.isdecimal() else number)
     phrase = " ".join(said)
     if not phrase or head(phrase) in words("vague"):
         return None
     rows = setting.table("opponents").rows
     row = next((row for row in rows if phrase.lower() in (row.text.lower(), row["plural"].lower())), None)
     noun = row.text if row else singular(phrase.lower())
-    several = noun.lower() != phrase.lower()
+    several = noun.lower() != phrase.lower() or (plural(noun) == noun and not re.match(r"(?i)an? ", typed))
     row = row or _row_like(setting, noun, stream)
-    if row is None and phrase[0].isupper() and phrase == typed.strip() and not (several or _is_known(setting, noun)):
-        return Opponent(concept=Concept(name=phrase, approach=stream.pick(APPROACHES))), range(1, 2)
+    if row is None and phrase[0].isupper() and phrase == typed.strip() and not (several or is_known(setting, noun)):
+        concept = Concept(name=phrase, approach=stream.pick(APPROACHES))
+        return Opponent(concept=concept, tactic=_usual_tactic(concept)), range(1, 2)
     trade = role_row(setting, noun)
-    row = row or Row(noun, {"approach": trade["approach"] if trade else ""})
+    row = row or _plain_row(noun, (trade and approach_of(trade)) or stream.pick(APPROACHES[:3]))
     counts = range(number, number + 1) if number else range(2, MAX_FOES + 1) if several else range(1, 2)
     return from_row(setting, row, stream, noun), counts
 
@@ -157,18 +170,19 @@ def about(setting: Setting, text: str, opponents: Sequence[Opponent], stream: St
     return entry(setting, text, stream, opponents[0].concept.pronouns if lone else "they", foes=group(opponents))
 
 
+def _plain_row(noun: str, approach: str) -> Row:
+    reach = "ranged" if approach in ("reason", "perception") else "melee"
+    return Row(noun, {"approach": approach, "reach": reach, "terrain": "wild" if nature_of(noun) == "beast" else ""})
+
+
+def _usual_tactic(concept: Concept) -> str:
+    return looked_up("tactics", concept.nature) or looked_up("tactics", concept.approach)
+
+
 def _row_like(setting: Setting, noun: str, stream: Stream) -> Row | None:
     """ "wolf" is like a moor wolf, and "goblin" like a goblin raider."""
     rows, wanted = setting.table("opponents").rows, head(noun)
     near = [row for row in rows if head(row.text) == wanted] or [
-        row for row in rows if row.text.lower().split()[0] == wanted and row["nature"] == _nature(noun)
+        row for row in rows if row.text.lower().split()[0] == wanted and row["nature"] == nature_of(noun)
     ]
     return stream.pick(near) if near else None
-
-
-def _is_known(setting: Setting, noun: str) -> bool:
-    return _nature(noun) != "person" or noun in words("folk") or role_row(setting, noun) is not None
-
-
-def _nature(noun: str) -> Nature:
-    return "beast" if head(noun) in words("beasts") else "thing" if head(noun) in words("things") else "person"

@@ -25,7 +25,7 @@ class Effort:
     rounds: float  # a longer fight is worth trying to better...
     enough: int  # ...until there have been this many trials
     budget: int  # trials after which no new ladder is begun
-    brief: float = 0  # fewer rounds than this are dull, and will do only when nothing else is in the band
+    brief: float = 0  # fewer rounds than this are dull, and will do only when nothing else is near the band
 
 
 class Sampler:
@@ -58,9 +58,11 @@ class Sampler:
     def nearest(self, tried: Sequence[T], tally_of: Callable[[T], Tally]) -> T:
         """The best of a bad lot, with a full sample."""
 
-        def fault(rung: T) -> tuple[float, float, float]:
+        def fault(rung: T) -> tuple[float, float]:
+            # A round too few is as bad as missing the band by two trials, which a sample can hardly tell.
             tally = tally_of(rung)
-            return max(0, self.distance(tally)), max(0, self.effort.brief - tally.mean_rounds), self.distance(tally)
+            dullness = max(0, self.effort.brief - tally.mean_rounds) * 2 / self.effort.sample
+            return max(0, self.distance(tally)) + dullness, self.distance(tally)
 
         while True:
             best = min(tried, key=fault)

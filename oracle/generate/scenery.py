@@ -1,6 +1,5 @@
 """The parts of an encounter that need no measuring: its place, its problem, its reward and its hook."""
 
-import re
 from collections.abc import Sequence
 
 from oracle.dice import Stream
@@ -12,7 +11,7 @@ from oracle.generate.encounter import Place
 from oracle.generate.npcs import Npc, who
 from oracle.generate.opponents import Opponent
 from oracle.generate.situations import Kind, Situation, keywords, shared_words
-from oracle.generate.vocabulary import at_place, entry, one_of, suits, workshop_table
+from oracle.generate.vocabulary import at_place, entry, head, one_of, suits, words, workshop_table
 from oracle.tables import Row, Setting, capital, listed
 
 _TREASURES: dict[Band, int] = {"easy": 1, "medium": 1, "hard": 2, "deadly": 3}
@@ -26,7 +25,7 @@ _PLAIN_WAYS: dict[Approach, str] = {
 
 def draw_place(setting: Setting, asked: Situation, stream: Stream, terrains: str = "", unlike: str = "") -> Place:
     """The place in the brief, or else one from the table in one of the `terrains`."""
-    name = asked.where.partition(" ")[2]
+    preposition, _, name = asked.where.partition(" ")
     wanted = keywords(name)
     row = setting.roll(
         "places",
@@ -35,12 +34,13 @@ def draw_place(setting: Setting, asked: Situation, stream: Stream, terrains: str
         lambda r: r.text != unlike,
         lambda r: r["terrain"] in (asked.terrain or terrains),
     )
-    ground = (
-        workshop_table("grounds", setting).prefer(lambda r: r.text == (asked.terrain or row["terrain"])).pick(stream)
-    )
+    grounds = workshop_table("grounds", setting).prefer(lambda r: wanted & set(r.items("words")))
+    grounds = grounds.prefer(lambda r: not r["words"]).prefer(lambda r: r.text == (asked.terrain or row["terrain"]))
+    ground = grounds.pick(stream)
     if wanted <= keywords(row.text):
         name = entry(setting, row.text, stream)
-        place = Place(name=name, where=at_place(name), terrain=row["terrain"])
+        where = at_place(name) if preposition in ("", "in", "at", "on") else f"{preposition} {name}"
+        place = Place(name=name, where=where, terrain=row["terrain"])
     else:
         row, place = Row(name), Place(name=name, where=asked.where, terrain=asked.terrain)
     place.zones, place.features = (
@@ -52,26 +52,24 @@ def draw_place(setting: Setting, asked: Situation, stream: Stream, terrains: str
 
 
 def draw_obstacle(setting: Setting, kind: Kind, asked: Situation, terrain: str, stream: Stream) -> Row:
-    rows = setting.table("obstacles").prefer(lambda r: suits(r, "kind", kind)).rows
-    most = max(shared_words(asked, row) for row in rows)
-    if kind == "hazard" and not most:
-        perils = workshop_table("perils").rows
-        if named := [row for row in perils if keywords(asked.text) & set(row.items("words"))]:
-            return stream.pick(named)
+    """The setting's obstacle that takes up most of the brief, unless an everyday one takes up more."""
+
+    def fits(row: Row) -> bool:
+        return suits(row, "kind", kind) and (not asked.who or suits(row, "who", head(asked.who[0])))
+
+    most = max(shared_words(asked, row) for row in setting.table("obstacles").prefer(fits).rows)
+    everyday = workshop_table("troubles").rows
+    named = [row for row in everyday if row["kind"] == kind and keywords(asked.text) & set(row.items("words"))]
+    if named and (kind == "social" or shared_words(asked, named[0]) > most):
+        return stream.pick(named)
     return setting.roll(
         "obstacles",
         stream,
         lambda r: suits(r, "kind", kind),
+        fits,
         lambda r: shared_words(asked, r) == most,
-        lambda r: not (asked.who and role_in(r)),
         lambda r: suits(r, "terrain", terrain),
     )
-
-
-def role_in(row: Row) -> str:
-    """Who an obstacle says its person is: "a dismissed servant"."""
-    said = re.search(r"\{npc\}, (an? [^,]+),", row.text)
-    return said[1] if said else ""
 
 
 def pose(setting: Setting, row: Row, kind: Kind, npc: Npc | None, stream: Stream) -> Challenge:
@@ -104,7 +102,9 @@ def draw_reward(setting: Setting, band: Band, stream: Stream) -> str:
 
 
 def fight_hook(setting: Setting, place: Place, side: Sequence[Opponent], goal: str, stream: Stream) -> str:
-    row = workshop_table("openings", setting).prefer(lambda r: suits(r, "nature", side[0].concept.nature)).pick(stream)
+    stance = "holding" if goal.partition(" ")[0] in words("holding") else "hunting"
+    openings = workshop_table("openings", setting).prefer(lambda r: suits(r, "nature", side[0].concept.nature))
+    row = openings.prefer(lambda r: suits(r, "stance", stance)).pick(stream)
     names = {"where": place.where, "zone": place.zones[-1], "goal": goal, "foes": opponents.called(side)}
     return entry(setting, row.text, stream, "it" if opponents.is_lone(side) else "they", **names)
 
@@ -112,8 +112,7 @@ def fight_hook(setting: Setting, place: Place, side: Sequence[Opponent], goal: s
 def problem_hook(place: Place, problem: str, npc: Npc | None) -> str:
     if npc and problem.startswith(capital(npc.name)):
         rest = problem[len(npc.name) :]
-        is_introduced = "role" not in npc.briefed or rest.startswith((",", "'", "’", " and "))
-        problem = npc.name + (rest if is_introduced else f", {who(npc.concept)},{rest}")
+        problem = npc.name + (rest if rest.startswith((",", "'", "’", " and ")) else f", {who(npc.concept)},{rest}")
     elif problem[1:2].islower() or problem.startswith("A "):
         problem = problem[0].lower() + problem[1:]
     return f"{capital(place.where)}, {problem}"

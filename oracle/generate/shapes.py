@@ -34,6 +34,7 @@ _PAIRINGS: tuple[tuple[Rank | None, Rank, Rank], ...] = (
 )
 _PASSES = 4
 _A_HANDFUL = 5
+_REACH = 4  # levels above the party, unless so few will not do
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,12 @@ class Recruiter:
         most: int,
     ) -> "Recruiter":
         heroes = sum(0.3 + 0.7 * system.health(sheet) for sheet in party)
-        headroom = 1 + 1.6 * (1 - max(sheet.level for sheet in party) / MAX_LEVEL)
+        headroom = 1 + 0.16 * min(_REACH, MAX_LEVEL - max(sheet.level for sheet in party))
         return cls(setting, stream, terrain, heroes * _NEED[band], headroom, min(most, MAX_FOES))
 
     def anyone(self, nature: str = "") -> Iterator[Shape]:
         for turn in range(_PASSES):
-            most = self.most if turn < 2 else MAX_FOES
+            most, reach = (self.most, _REACH) if turn < 2 else (MAX_FOES, MAX_LEVEL)
             pairings = sorted(self.stream.shuffled(_PAIRINGS), key=lambda p: self._misfit(p[0], p[2], most))
             for lead, kind, rank in pairings[: 3 + turn]:
                 if not (lead or turn) and kind == "regular" and self.need > _A_HANDFUL * _WORTH[rank]:
@@ -70,10 +71,12 @@ class Recruiter:
                 first = self._draw(lead or kind, nature)
                 followers = self._followers([first], kind, rank, nature) if lead else None
                 if lead:
-                    yield Shape(followers, self._counts(followers, [first], most, generous=turn > 0), leader=first)
+                    yield Shape(
+                        followers, self._counts(followers, [first], most, generous=turn > 0), first, reach=reach
+                    )
                 else:
                     first = first.but(rank=rank)
-                    yield Shape(first, self._counts(first, [], most, generous=turn > 0))
+                    yield Shape(first, self._counts(first, [], most, generous=turn > 0), reach=reach)
 
     def named(self, opponent: Opponent, counts: range) -> Iterator[Shape]:
         """Only this kind, at its own rank if that will do."""

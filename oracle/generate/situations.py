@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from oracle.generate.briefs import role_row, tidy
-from oracle.generate.vocabulary import at_place, head, is_adjective, plural, singular, words
+from oracle.generate.bands import BANDS, Band
+from oracle.generate.briefs import is_known, tidy
+from oracle.generate.vocabulary import NUMBERS, at_place, head, is_adjective, plural, singular, words
 from oracle.tables import Row, Setting
 
 Kind = Literal["combat", "social", "hazard", "exploration"]
@@ -26,11 +27,12 @@ class Situation:
     where: str = ""  # with its preposition
     terrain: str = ""
     nature: str = ""
+    band: Band | None = None
 
 
 def read_situation(brief: str, setting: Setting) -> Situation:
     text = tidy(brief)
-    pieces = _JOINT.split(text)
+    pieces = _JOINT.split(_plain_numbers(text))
     where, known, unknown = "", [], []
     for joint, phrase in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         joint = (joint or "").lower()
@@ -49,13 +51,16 @@ def read_situation(brief: str, setting: Setting) -> Situation:
     kind = next((kind for kind in KINDS if rest & words(kind) - {"encounter"}), None)
     if known and kind != "social":
         kind = "combat"
+    if not known and kind == "combat":
+        known = _usual_suspects(rest, setting)
     return Situation(
         text,
         kind,
         tuple(known or unknown[:1])[:2],
         where,
         terrain_of(where),
-        "person" if rest & words("quarrels") else "",
+        "person" if rest & words("quarrels") else "thing" if rest & words("hauntings") else "",
+        next((band for band in BANDS if band in rest), None),
     )
 
 
@@ -74,24 +79,52 @@ def shared_words(situation: Situation, row: Row) -> int:
     return sum(word in found or any(len(word) > 3 and other.endswith(word) for other in found) for word in wanted)
 
 
+def _plain_numbers(text: str) -> str:
+    """ "4x skeleton" and "skeleton x4" as "4 skeleton"."""
+    text = re.sub(r"(?i)\bhalf a dozen\b", "six", re.sub(r"(?i)\b(\d+) ?[x×] ", r"\1 ", text))
+    return re.sub(r"(?i)([\w'-]+) [x×] ?(\d+)\b", r"\2 \1", text)
+
+
+def _usual_suspects(said: set[str], setting: Setting) -> list[str]:
+    """A brawl is fought with brawlers, if the setting has any, and a duel with one duellist."""
+    for row in setting.table("opponents").rows:
+        if fight := next((word for word in said & words("quarrels") if head(row.text).startswith(word)), ""):
+            return [row.text if fight == "duel" else row["plural"]]
+    return []
+
+
 def _someone(phrase: str, setting: Setting) -> str:
-    """The phrase as far as its last noun for an opponent: "two guards" from "two guards playing dice"."""
+    """The opponents in a phrase: "two guards" from "sneak past two guards playing dice"."""
     said = re.split(r" (?=\w+ing (?:an?|the|their|you)\b)", phrase)[0].split()
-    rows = setting.table("opponents").rows
-    nouns = {head(row.text) for row in rows} | words("beasts") | words("things") | words("folk")
+    nouns = {head(row.text) for row in setting.table("opponents").rows}
     for end in range(len(said), 0, -1):
         noun = singular(said[end - 1].lower())
-        if noun in nouns or (role_row(setting, noun) and not _is_scenery(noun)):
+        if noun in nouns or (is_known(setting, noun) and not _is_scenery(noun) and noun not in words("moods")):
             named = re.match(r" (?:called|named) \w.*", " " + " ".join(said[end:]))
+            who = " ".join(said[_start(said[:end]) : end])
             if end < len(said) and said[end].lower() in words("combat"):  # "a bandit ambush" has several
-                return plural(singular(" ".join(said[:end])))
-            return " ".join(said[:end]) + (named[0] if named else "")
+                return plural(singular(re.sub(r"(?i)^an? ", "", who)))
+            return who + (named[0] if named else "")
     return ""
+
+
+def _start(said: list[str]) -> int:
+    """Where the last noun phrase begins: at its article or number, or after a verb or an owner."""
+    for n in reversed(range(len(said) - 1)):
+        word = said[n].lower()
+        if word == "of" or (n and said[n - 1].lower() == "of"):
+            continue
+        if word in ("a", "an", "the", "some") or word in NUMBERS or word.isdecimal():
+            return n
+        if word in words("combat") | words("social") or (word.endswith("'s") and said[n - 1].lower() == "the"):
+            return n + 1
+    return 0
 
 
 def _might_be_someone(phrase: str) -> bool:
     noun = singular(head(re.sub(r"(?<=s) \w+ing\b.*", "", phrase)))
     vague = keywords(phrase) & (words("vague") | words("anyone")) or noun in words("pointers")
+    vague = vague or any(map(_is_scenery, phrase.lower().split()[:1]))  # "search the body"
     return noun.isalpha() and not (vague or _is_scenery(noun) or is_adjective(noun) or noun in words("moods"))
 
 

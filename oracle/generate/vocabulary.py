@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 from oracle.dice import Stream
 from oracle.engine import APPROACHES, Approach
-from oracle.engine.terms import Pronouns
+from oracle.engine.terms import Nature, Pronouns
 from oracle.paths import bundled
-from oracle.tables import Row, Setting, Table, fill, read_table
+from oracle.tables import Row, Setting, Table, fill, number_word, read_table
 
 T = TypeVar("T", bound=str)
-_ADJECTIVE = re.compile(r".{3,}(ous|ful|less|ish|ive|[^e]ed|able|ible)$")
+NUMBERS = {word: n for n in range(1, 13) for word in (str(n), number_word(n))} | {"pair": 2, "couple": 2, "dozen": 12}
+_ADJECTIVE = re.compile(r".{3,}(ous|ful|less|ish|ive|[^e]ed|able|ible|[^f]ly(?<!family))$")
 _TAIL = re.compile(r" (?:of|from|to|at|on|in|with|who|that|for|by|near|behind|under) ", re.IGNORECASE)
 
 
@@ -28,6 +29,11 @@ def words(kind: str) -> frozenset[str]:
     return frozenset(
         (file | file["adjectives"] | file["kinds"] | file["terrains"] | file["prepositions"])[kind].split()
     )
+
+
+def looked_up(section: str, word: str) -> str:
+    """What one of the word file's sections gives for a word, or ""."""
+    return str(_file()[section].get(word, ""))
 
 
 @cache
@@ -89,6 +95,11 @@ def pronouns_of(phrase: str) -> Pronouns | None:
         if word in words("he") or _is_man(word):
             return "he"
     return None
+
+
+def nature_of(phrase: str) -> Nature:
+    noun = head(phrase)
+    return "beast" if noun in words("beasts") else "thing" if noun in words("things") else "person"
 
 
 def at_place(name: str) -> str:

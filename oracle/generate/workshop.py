@@ -93,7 +93,7 @@ def make_encounter(
     brief: str = "",
     *,
     kind: str | None = None,
-    difficulty: str = "medium",
+    difficulty: str | None = None,
     party: Party = 4,
     level: int = 1,
     system: str | System[Any] = DEFAULT_SYSTEM,
@@ -104,7 +104,8 @@ def make_encounter(
 ) -> Encounter:
     """An encounter measured against a `party`: their sheets, or a number of stock heroes of that `level`.
 
-    With no `kind` it is the one that the brief suggests, or else combat. An `opponent` is in it just as they are.
+    With no `kind` or `difficulty`, it has the one that the brief suggests, or else is combat, and medium.
+    An `opponent` is in it just as they are.
     """
     (game, world), seed = _open(system, setting), _or_new(seed)
     asked = read_situation(brief, world)
@@ -115,7 +116,7 @@ def make_encounter(
         world,
         _party(game, world, party, level),
         _choose("kind of encounter", kind or asked.kind or "combat", KINDS),
-        _choose("difficulty", difficulty, list(BANDS)),
+        _choose("difficulty", difficulty or asked.band or "medium", list(BANDS)),
         asked,
         Stream(seed, "encounter"),
         settled=[opponents.from_npc(opponent)] if opponent else [],

@@ -8,12 +8,15 @@ from oracle.engine.registry import load_system, system_ids
 from oracle.errors import Invalid
 from oracle.generate.bands import interval
 from oracle.generate.challenges import Attempts, Challenge, Way
+from oracle.generate.opponents import from_words
 from oracle.generate.parties import stock_party
 from oracle.generate.sampling import Effort, Sampler
+from oracle.generate.scenery import draw_place, fight_hook
 from oracle.generate.simulation import Fights, Tally
-from oracle.generate.situations import read_situation
+from oracle.generate.situations import Situation, read_situation
 from oracle.generate.workshop import KINDS, Encounter, make_encounter, make_npcs, reroll_encounter
 from oracle.solo.command import Command
+from oracle.tables import load_setting, setting_ids
 
 QUICKEST = {"system": "indivisible", "party": 2}
 LIMITS = {"easy": (0.9, 1), "medium": (0.7, 0.9), "hard": (0.5, 0.7), "deadly": (0.25, 0.5)}
@@ -92,7 +95,16 @@ def test_a_seed_gives_one_answer_and_progress_only_rises():
         ("cultists led by a necromancer", "combat", ("cultists", "a necromancer"), ""),
         ("a fire elemental", "combat", ("a fire elemental",), ""),
         ("bandit ambush", "combat", ("bandits",), ""),
-        ("a tavern brawl", "combat", (), "in the tavern"),
+        ("a tavern brawl", "combat", ("alehouse brawlers",), "in the tavern"),
+        ("THREE DRUNK GOBLINS ON A BRIDGE", "combat", ("three drunk goblins",), "on a bridge"),
+        ("sneak past the guards", "combat", ("the guards",), ""),
+        ("boss fight with a lich", "combat", ("a lich",), ""),
+        ("the duke's assassins", "combat", ("assassins",), ""),
+        ("4x skeleton and zombie x2", "combat", ("4 skeleton", "2 zombie"), ""),
+        ("half a dozen orcs", "combat", ("six orcs",), ""),
+        ("convince the queen to send help", "social", ("the queen",), ""),
+        ("a locked door", "exploration", (), ""),
+        ("crossing a river", "hazard", (), "at the river"),
         ("negotiation with a guard called Odo", "social", ("a guard called Odo",), ""),
         ("a collapsing mine", "hazard", (), "in the mine"),
         ("something spooky", None, (), ""),
@@ -107,6 +119,29 @@ def test_a_brief_steers_the_hook():
     sentence = make_encounter("three zorblaxes in a ruined lighthouse", seed=1, **QUICKEST).sentence
     assert sentence.startswith("In a ruined lighthouse, ")
     assert "three zorblaxes" in sentence
+
+
+def test_a_brief_gives_the_difficulty_unless_it_is_asked_for():
+    assert make_encounter("a deadly trap", seed=1, **QUICKEST).difficulty == "deadly"
+    assert make_encounter("a deadly trap", difficulty="easy", seed=1, **QUICKEST).difficulty == "easy"
+
+
+@pytest.mark.parametrize("name", setting_ids())
+def test_whoever_an_obstacle_calls_for_is_a_role_of_the_setting(name):
+    setting = load_setting(name)
+    wanted = {role for row in setting.table("obstacles").rows for role in row.items("who")}
+    assert wanted
+    assert wanted <= {row.text for row in setting.table("roles").rows}
+
+
+def test_those_who_hold_their_ground_have_not_followed_you(fantasy):
+    place, side = draw_place(fantasy, Situation(), Stream(1)), [from_words(fantasy, "bandit", Stream(1))[0]]
+    holding, hunting = (
+        " ".join(fight_hook(fantasy, place, side, goal, Stream(seed)) for seed in range(60))
+        for goal in ("guard the ford", "rob you")
+    )
+    assert "followed you" in hunting
+    assert "followed you" not in holding
 
 
 def test_a_locked_opponent_stays_while_the_rest_are_rebalanced():

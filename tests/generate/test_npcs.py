@@ -77,12 +77,36 @@ def test_a_hero_has_an_adventuring_role_that_the_flaw_does_not_undo(game, fantas
         ("an old woman who sells eels", {"role": "woman who sells eels", "pronouns": "she"}),
         ("a cook who wants a ship but fears water", {"motivation": "wants a ship", "flaw": "fears water"}),
         ("a kind but stupid ogre. He wants a friend.", {"characteristic": "kind but stupid", "role": "ogre"}),
+        ("ODO", {"name": "Odo", "pronouns": "he"}),
+        ("odo", {"name": "Odo"}),
+        ("harbourmaster Odo", {"name": "Odo", "role": "harbourmaster"}),
+        ("mayor of Saltmarsh", {"role": "mayor of Saltmarsh"}),
+        ("Sir Aldric", {"name": "Sir Aldric", "role": "knight", "pronouns": "he"}),
+        ("Odo, nervous, wants a boat", {"name": "Odo", "characteristic": "nervous", "motivation": "wants a boat"}),
+        ("shopkeeper, grumpy, hates elves", {"role": "shopkeeper", "characteristic": "grumpy", "flaw": "hates elves"}),
+        ("retired soldier, missing a leg", {"role": "soldier who is missing a leg", "approach": "force"}),
+        ("a tall, thin clerk", {"role": "clerk", "characteristic": "tall, thin"}),
+        ("a young girl looking for her dog", {"role": "girl", "motivation": "is looking for her dog"}),
+        ("three guards", {"role": "guard"}),
+        ("tavern keeper", {"role": "tavern keeper", "approach": "presence"}),
+        ("a dragon", {"role": "dragon", "nature": "beast"}),
         ("a spy called {they} {2d6}", {"name": "{they} {2d6}"}),
     ],
 )
 def test_a_brief_steers(brief, settled):
     concept = make_npcs(brief, seed=1)[0].concept
     assert {part: getattr(concept, part).lower() for part in settled} == {k: v.lower() for k, v in settled.items()}
+
+
+def test_a_brief_may_give_the_secret():
+    (npc,) = make_npcs("a spy who is secretly a prince", seed=1)
+    assert (npc.concept.role, npc.secret, npc.concept.pronouns) == ("spy", "is a prince", "he")
+
+
+def test_an_elf_is_given_a_trade(fantasy):
+    people, _, trade = make_npcs("an elf", seed=1)[0].concept.role.partition(" ")
+    assert people == "elf"
+    assert trade in [row.text for row in fantasy.table("roles").rows]
 
 
 def test_a_briefed_name_does_not_repeat_either():

@@ -73,7 +73,7 @@ class Dwindle(System[Character]):
         tags["Gear"] = [{"weapon": "Fine weapon", "armour": "Armour"}[item] for item in sheet.gear]
         tags["Next roll"] = [boon.capitalize() for boon in sheet.next_roll]
         tags["Stance"] = ["Guarding"] if sheet.guarding else []
-        headline = f"Level {sheet.level} {sheet.calling or sheet.rank}, Tier {sheet.tier}"
+        headline = f"Level {sheet.level} {sheet.calling or sheet.concept.role or sheet.rank}, Tier {sheet.tier}"
         return SheetView(headline, stats, meters, {title: items for title, items in tags.items() if items})
 
     def status(self, sheet: Character) -> Status:

@@ -54,8 +54,8 @@ def view(house: House, who: Character) -> SheetView:
         "Sprite": _sprite(house, who),
         "Land": [who.land] if who.land else [],
     }
-    calling = f" {who.title} of {who.aspect}" if who.title else " minion" if who.rank == "minion" else ""
-    return SheetView(f"Level {who.level}{calling}", stats, meters, {label: tag for label, tag in tags.items() if tag})
+    calling = f"{who.title} of {who.aspect}" if who.title else who.concept.role or who.rank
+    return SheetView(f"Level {who.level} {calling}", stats, meters, {label: tag for label, tag in tags.items() if tag})
 
 
 def _sprite(house: House, who: Character) -> list[str]:
