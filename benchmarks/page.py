@@ -1,13 +1,14 @@
-"""How quick the play page is: `python -m benchmarks.page [TURNS]`.
+"""How quick the play page is: `python -m benchmarks.page FOLDER`.
 
-In Chromium, with no model: the time from Enter to the frame that shows the roll's card. In this process: the time
-and memory that one drawing of the page takes, in a long campaign against one of 100 turns.
+In this process: the time and memory that one drawing of the page takes, in a long campaign against itself at 100
+turns. In Chromium, with no model: the time from Enter to the frame that shows the roll's card.
+
+FOLDER is the one that benchmarks/long_campaign.py uses. The campaign is played into it once, which takes minutes.
 """
 
+import argparse
 import os
 import shutil
-import sys
-import tempfile
 import time
 import tracemalloc
 from collections import deque
@@ -17,7 +18,8 @@ from statistics import median
 from playwright.sync_api import Page, sync_playwright
 from streamlit.testing.v1 import AppTest
 
-from oracle.campaign import Campaign
+from benchmarks.long_campaign import build
+from oracle.campaign import Campaign, folder
 from oracle.campaign.autoplay import autoplay
 from tests.conftest import NO_SERVER
 from tests.web.conftest import serving
@@ -38,13 +40,15 @@ _STOPWATCH = """() => {
 }"""
 
 
-def grown(turns: int) -> Campaign:
-    """It ends out of a fight, so that both lengths draw the same kind of page."""
-    campaign = Campaign.create(f"{turns}", seed=1)
-    deque(autoplay(campaign, turns, endless=True), 0)
-    while (view := campaign.view(0)).now.world.scene.threat or not view.now.world.here.obstacle:
-        deque(autoplay(campaign, 1, endless=True), 0)
-    return campaign
+def at(campaign: Campaign, turn: int) -> str:
+    """A branch, played on to a scene with a goal and no fight, so that each length draws the same kind of page."""
+    name = f"Page at {turn}"
+    branch = Campaign.open(name) if folder.path_for(name).exists() else campaign.branch(name, turn)
+    if branch.view(0).pending:  # an earlier run was stopped in mid-roll
+        branch.undo()
+    while (world := branch.view(0).now.world).scene.threat or world.in_finale or not world.here.obstacle:
+        deque(autoplay(branch, 1, endless=True), 0)
+    return name
 
 
 def enter_to_card(page: Page) -> float:
@@ -87,20 +91,29 @@ def drawing(names: list[str]) -> dict[str, tuple[float, int]]:
     return {name: (median(times[name][1:]), peaks[name]) for name in names}
 
 
-def main(turns: int) -> None:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ |= {"ORACLE_HOME": home, "OLLAMA_HOST": NO_SERVER}
-        names = [grown(length).view(0).name for length in (100, turns)]
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--turns", type=int, default=10_000)
+    parser.add_argument("--only", choices=("drawing", "browser"))
+    given = parser.parse_args()
+    os.environ |= {"ORACLE_HOME": str(given.folder), "OLLAMA_HOST": NO_SERVER}
+    campaign = build(given.turns)
+    names = [at(campaign, turn) for turn in (100, given.turns)]
+    if given.only != "browser":
         (short, small), (long, large) = drawing(names).values()
-        print(f"Drawing at {turns} turns against 100: time {long:.0f} / {short:.0f} ms = {long / short:.2f}")
-        print(f"  peak memory {large // 1024} / {small // 1024} KiB = {large / small:.2f}", flush=True)
-        with serving(Path(home)) as app, sync_playwright() as playwright:
+        print(f"Drawing at {given.turns:,} turns / at 100 (target: 1.5 times)")
+        print(f"  time    {long:.1f} / {short:.1f} ms CPU = {long / short:.2f}")
+        print(f"  memory  {large // 1000} / {small // 1000} kB = {large / small:.2f}", flush=True)
+    if given.only != "drawing":
+        print("Enter to the roll's card (target: 300 ms)")
+        with serving(given.folder) as app, sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             for name in names:
                 page.goto(app.link("play", campaign=name))
-                waits = [enter_to_card(page) for _ in range(ROUNDS)]
-                print(f"Enter to the card at {name} turns: median {median(waits):.0f} ms, worst {max(waits):.0f} ms")
+                first, *waits = (enter_to_card(page) for _ in range(ROUNDS + 1))
+                print(f"  {name}: first {first:.0f} ms, then median {median(waits):.0f}, worst {max(waits):.0f}")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)
+    main()

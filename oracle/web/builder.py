@@ -30,7 +30,7 @@ def build_hero(system: System[Any], setting: Setting) -> Sheet | None:
     with choices:
         params, draft = _choices(system, concept, key)
         draft = st.session_state[key] = param_widgets(params, key, draft)
-    with sheet:
+    with sheet, st.container(key="budget"):
         try:
             if budget := system.budget(concept, draft):
                 put(notice(budget))
@@ -50,8 +50,8 @@ def _concept(idea: Concept, key: str) -> Concept:
         PickOne("pronouns", "Pronoun", _PRONOUNS, idea.pronouns),
         Text("role", "Role", idea.role),
         Text("characteristic", "Characteristic", idea.characteristic),
-        Text("motivation", "Motivation (wants to…)", idea.motivation),
-        Text("flaw", "Flaw (but…)", idea.flaw),
+        Text("motivation", "Motivation, as in “hopes to get home”", idea.motivation),
+        Text("flaw", "Flaw, as in “trusts nobody”", idea.flaw),
         PickOne("approach", "Best at", {name: name.capitalize() for name in APPROACHES}, idea.approach),
     ]
     typed = {name: " ".join(value.split()) for name, value in param_widgets(params, key).items()}

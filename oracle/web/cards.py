@@ -1,9 +1,10 @@
 """Rolls, sheets and turns as HTML, for any game and any page."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from oracle.campaign import Turn
-from oracle.engine import SUCCESSES, Die, Event, Happening, Meter, Roll, SheetView, Throw
+from oracle.engine import SUCCESSES, Die, Event, Happening, Meter, Roll, Sheet, SheetView, Throw
 from oracle.tables import capital
 from oracle.web.markup import Content, Html, join, tag
 
@@ -38,14 +39,19 @@ def _throw(throw: Throw) -> Html:
     return join(map(die, throw.dice), bonuses, None if bare else tag("span.total", "= ", tag("b", throw.total)))
 
 
-def roll_card(roll: Roll, *, so_far: bool = False) -> Html:
-    good = roll.grade in SUCCESSES
-    tone, mark = ("", "") if not roll.grade else ("good", "✓ ") if good else ("even", "= ")
-    if roll.grade in ("failure", "disaster"):
+def roll_card(roll: Roll, party: Sequence[Sheet], *, so_far: bool = False) -> Html:
+    """Only the party's rolls are marked good or bad, since an opponent's success is no good news."""
+    if roll.who and all(sheet.id != roll.who for sheet in party):
+        tone, mark = "theirs", ""
+    elif roll.grade in SUCCESSES:
+        tone, mark = "good", "✓ "
+    elif roll.grade in ("failure", "disaster"):
         tone, mark = "bad", "✗ "
+    else:
+        tone, mark = ("even", "= ") if roll.grade else ("", "")
     against: Content = None
     if roll.against:
-        against = tag("span.sum", tag("i", f"against {roll.against.name}"), _throw(roll.against))
+        against = tag("span.sum.opposed", tag("i", f"against {roll.against.name}"), _throw(roll.against))
     elif roll.target is not None:
         against = tag("span.against", tag("i", "against "), tag("b", roll.target))
     verdict = roll.verdict and tag("span.verdict", mark, capital(roll.verdict), " so far" * so_far)
@@ -56,20 +62,18 @@ def roll_card(roll: Roll, *, so_far: bool = False) -> Html:
     )
 
 
-def rolls_of(events: list[Event]) -> Html:
-    return _cards([event for event in events if isinstance(event, Roll)])
-
-
-def _cards(rolls: list[Roll]) -> Html:
-    return tag("div.rolls", map(roll_card, rolls)) if rolls else Html()
+def roll_cards(events: Sequence[Event], party: Sequence[Sheet]) -> Html:
+    cards = [roll_card(event, party) for event in events if isinstance(event, Roll)]
+    return tag("div.rolls", cards) if cards else Html()
 
 
 def log_of(events: list[Event]) -> Html:
-    """A long log shows what lasts, and folds the rest away."""
+    """A long log shows the last things that changed, and folds the rest away."""
     logged = [event for event in events if isinstance(event, Happening) and event.kind != "story" and event.text]
     if len(logged) <= _MOST_LOG_LINES:
         return tag("p.log", " ".join(event.text for event in logged)) if logged else Html()
-    lasting = " ".join(event.text for event in logged if event.kind not in ("note", "hit", "miss", "moved"))
+    changes = [event.text for event in logged if event.kind not in ("note", "miss", "moved")]
+    lasting = "… " * (len(changes) > _MOST_LOG_LINES) + " ".join(changes[-_MOST_LOG_LINES:])
     whole = tag("ul.log", (tag("li", event.text) for event in logged))
     return join(lasting and tag("p.log", lasting), tag("details.fold", tag("summary", "Step by step"), whole))
 
@@ -78,7 +82,7 @@ def scene_heading(number: int, place: str) -> Html:
     return tag("h3.scene", tag("small", f"Scene {number}"), capital(place))
 
 
-def turn_html(turn: Turn, prose: Content = None, heading: Content = None) -> Html:
+def turn_html(turn: Turn, party: Sequence[Sheet], prose: Content = None, heading: Content = None) -> Html:
     """A turn as the story shows it. `prose` stands in for its saved narration; `heading` follows the typed line."""
     report = turn.report
     if report.quiet:
@@ -91,7 +95,7 @@ def turn_html(turn: Turn, prose: Content = None, heading: Content = None) -> Htm
     return join(
         report.typed and tag("p.typed", report.typed),
         heading,
-        _cards(first),
+        roll_cards(first, party),
         tag(
             "p.prose",
             tag("span.lead", turn.lead),
@@ -100,7 +104,7 @@ def turn_html(turn: Turn, prose: Content = None, heading: Content = None) -> Htm
         ),
         (tag("p.facts", " ".join(report.facts[start : start + 2])) for start in range(0, len(report.facts), 2)),
         log_of(turn.events),
-        rest and tag("details.fold", more, _cards(rest), data_fold=f"rolls-{turn.id}"),
+        rest and tag("details.fold", more, roll_cards(rest, party), data_fold=f"rolls-{turn.id}"),
     )
 
 
@@ -130,10 +134,15 @@ def meter(shown: Meter) -> Html:
     return tag("div.meter", tag("span", shown.label), gauge, tag("b", value))
 
 
-def sheet_card(name: str, view: SheetView, *, brief: bool = False) -> Html:
-    """`brief` leaves out all but the headline and the meters."""
+def vitals(view: SheetView) -> str:
+    """The first pool, and once that is empty the next as well."""
+    pools = [pool for pool in view.meters if not pool.die]
+    return " · ".join(f"{pool.label} {pool.now}/{pool.most}" for pool in pools[: 1 if pools and pools[0].now else 2])
+
+
+def sheet_card(name: str, view: SheetView) -> Html:
     head = join(name and tag("h4", capital(name)), tag("p.headline", view.headline), map(meter, view.meters))
-    return tag("div.sheet", head, None if brief else sheet_details(view))
+    return tag("div.sheet", head, sheet_details(view))
 
 
 def sheet_details(view: SheetView, *, lists: bool = True) -> Html:

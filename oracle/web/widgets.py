@@ -9,8 +9,11 @@ import streamlit as st
 from oracle.engine import Args, Param
 from oracle.engine.params import MAX_TEXT
 from oracle.engine.registry import system_class, system_ids
-from oracle.tables import load_setting, setting_ids
+from oracle.tables import setting_ids
 from oracle.web.markup import plain
+
+_NARROW = 26  # letters that fit in half a row
+_ROLES = {"npc": "Someone you meet", "companion": "A companion, who acts alone", "hero": "A hero for you to run"}
 
 
 def widget_key(param: Param, key: str) -> str:
@@ -39,20 +42,47 @@ def param_widget(param: Param, key: str, value: Any = None) -> Any:
 def param_widgets(params: Sequence[Param], key: str, values: Mapping[str, Any] | None = None, columns: int = 2) -> Args:
     """Rows of widgets, in reading order. Returns every parameter's value by name."""
     found = {}
-    for first in range(0, len(params), columns):
-        for column, param in zip(st.columns(columns, vertical_alignment="bottom"), params[first:], strict=False):
-            with column:
+    for row in _rows(params, columns):
+        cells = st.columns(1 if _is_wide(row[0]) else columns, vertical_alignment="bottom")
+        for cell, param in zip(cells, row, strict=False):
+            with cell:
                 found[param.name] = param_widget(param, key, (values or {}).get(param.name))
     return found
 
 
-def pick_game(key: str, default: str = "") -> str:
-    games = system_ids()
-    index = games.index(default) if default in games else 0
-    return st.selectbox("Game", games, index, lambda game: system_class(game).name, key)
+def _rows(params: Sequence[Param], columns: int) -> list[list[Param]]:
+    """Long options get a row to themselves. A name starts a row, so that it stands beside its own settings."""
+    rows: list[list[Param]] = []
+    for param in params:
+        last = rows[-1][-1] if rows and len(rows[-1]) < columns else None
+        if last is None or _is_wide(last) or _is_wide(param) or (param.kind == "text" and last.kind != "text"):
+            rows.append([])
+        rows[-1].append(param)
+    return rows
 
 
-def pick_setting(key: str, default: str = "") -> str:
-    settings = setting_ids()
-    index = settings.index(default) if default in settings else 0
-    return st.selectbox("Setting", settings, index, lambda setting: load_setting(setting).name, key)
+def _is_wide(param: Param) -> bool:
+    return param.kind == "some" or (param.kind == "one" and max(map(len, param.options.values())) > _NARROW)
+
+
+def game_name(key: str) -> str:
+    """A campaign may be of a game that is no longer installed."""
+    return system_class(key).name if key in system_ids() else key
+
+
+def setting_name(key: str) -> str:
+    """From its folder's name, so that a faulty setting hides no other."""
+    return key.replace("-", " ").title()
+
+
+def pick_game(key: str) -> str:
+    return st.selectbox("Game", system_ids(), 0, game_name, f"{key}-game", persist_state="session")
+
+
+def pick_setting(key: str) -> str:
+    return st.selectbox("Setting", setting_ids(), 0, setting_name, f"{key}-setting", persist_state="session")
+
+
+def pick_role(key: str) -> str:
+    """What a newcomer is to the party."""
+    return st.radio("As", list(_ROLES), format_func=_ROLES.__getitem__, key=key)

@@ -78,6 +78,28 @@ def test_a_choice_survives_a_refresh_and_a_bad_answer(app, page):
     assert campaign.verify() == []
 
 
+def test_a_choice_is_answered_once_by_a_double_click_and_not_again_by_a_second_tab(app, page):
+    campaign = Campaign.create("tale", seed=5)
+    command = campaign.view().read("I pick the lock").command
+    waiting = campaign.play(command.model_copy(update={"args": {"difficulty": 25}, "faces": [3, 3]}))
+    other = page.context.new_page()
+    for tab in (page, other):
+        visit(tab, app, "tale")
+        expect(tab.locator(".question")).to_contain_text(waiting.question.param.label)
+    page.locator("button.answer").first.evaluate("button => { button.click(); button.click(); }")
+    expect(turn(page, 1)).to_be_visible()
+    other.locator("button.answer").nth(1).click()
+    expect(other.locator(".notice")).to_contain_text("moved on")
+    expect(turn(other, 1).locator(".die").first).to_have_text("3")
+    settle(page)
+    view = campaign.view()
+    assert (view.revision, view.turn, view.now.game.hero.energy) == (
+        2,
+        1,
+        campaign.branch("b", 0).view().now.game.hero.energy,
+    )
+
+
 def test_energy_is_spent_after_a_roll_that_was_changed_first(app, page):
     campaign = Campaign.create("tale", seed=5)
     visit(page, app, "tale")

@@ -19,6 +19,7 @@ from oracle.web.desk.parts import counted, empty, grid, hint, paged, pick_campai
 from oracle.web.desk.presses import Desk, doing, kept, once, see
 from oracle.web.markup import put, tag
 from oracle.web.notices import refusals
+from oracle.web.widgets import pick_role
 
 _KINDS = {"": "Everything", "npc": "NPCs", "encounter": "Encounters"}
 
@@ -93,7 +94,7 @@ def _show_card(data: bytes, file: str) -> None:
         with doing() as desk:
             _put_on_bench(desk, npc)
     if campaign := pick_campaign("card-campaign"):
-        seen, role = see(campaign, "card"), people.pick_role("card-role")
+        seen, role = see(campaign, "card"), pick_role("card-role")
         with_lore = bool(lore) and st.checkbox(f"With the card's {counted(len(lore), 'fact')}", True, "card-lore")
         if once(st.button("Send into the campaign", key="card-send", type="primary")):
             with doing() as desk:

@@ -8,11 +8,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from oracle.campaign import Campaign
 from oracle.campaign.folder import list_campaigns
-from oracle.engine.registry import system_class, system_ids
-from oracle.tables import setting_ids
 from oracle.tables.text import slug
 from oracle.web.desk.presses import Desk, kept
 from oracle.web.markup import Content, Html, put, tag
+from oracle.web.widgets import pick_game, pick_setting
 
 T = TypeVar("T")
 
@@ -93,17 +92,4 @@ def file_stem(name: str) -> str:
 
 
 def pick_rules(key: str) -> tuple[str, str]:
-    """A game and a setting, which stay chosen across pages."""
-    game = st.selectbox("Game", system_ids(), 0, _game_name, f"{key}-game", persist_state="session")
-    settings = setting_ids()
-    start = settings.index("fantasy")
-    return game, st.selectbox("Setting", settings, start, setting_name, f"{key}-setting", persist_state="session")
-
-
-def _game_name(key: str) -> str:
-    return system_class(key).name
-
-
-def setting_name(key: str) -> str:
-    """From its folder's name, so that a faulty setting hides no other."""
-    return key.replace("-", " ").title()
+    return pick_game(key), pick_setting(key)

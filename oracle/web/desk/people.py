@@ -27,8 +27,7 @@ from oracle.web.desk.parts import (
 from oracle.web.desk.presses import Desk, doing, kept, once, see
 from oracle.web.markup import Html, put, tag
 from oracle.web.notices import refusals
-
-_ROLES = {"npc": "Someone you meet", "companion": "A companion", "hero": "A hero that you run"}
+from oracle.web.widgets import pick_role
 
 
 def show() -> None:
@@ -131,10 +130,6 @@ def _send(npc: Npc) -> None:
             with doing() as desk:
                 seen.play(meeting(npc, role))
                 desk.message = f"{capital(npc.name)} is now in {seen.view.name}."
-
-
-def pick_role(key: str) -> str:
-    return st.radio("As", list(_ROLES), format_func=_ROLES.__getitem__, key=key)
 
 
 def meeting(npc: Npc, role: str) -> Command:

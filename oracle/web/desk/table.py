@@ -12,10 +12,11 @@ from oracle.solo.command import Command
 from oracle.tables import capital, setting_ids, shelf
 from oracle.tables.shelf import Result, RollTable
 from oracle.web import session
-from oracle.web.desk.parts import counted, file_stem, grid, hint, paged, row, sections, setting_name
+from oracle.web.desk.parts import counted, file_stem, grid, hint, paged, row, sections
 from oracle.web.desk.presses import Desk, doing, kept, once, see
 from oracle.web.markup import Html, join, percent, put, tag
 from oracle.web.notices import refusals
+from oracle.web.widgets import setting_name
 
 _MODES = {"extend": "Add to its entries", "replace": "Replace its entries"}
 

@@ -1,5 +1,6 @@
 """The story so far, its records, and ways to take it elsewhere."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import streamlit as st
@@ -37,8 +38,10 @@ def show() -> None:
     shows[sections("journal", *shows)](seen)
 
 
-def _numbered(turn: Turn) -> Html:
-    return tag("div.turn", tag("span.number", turn.number, title=f"Turn {turn.number}"), tag("div", turn_html(turn)))
+def _numbered(seen: Seen, turns: list[Turn]) -> Iterator[Html]:
+    for turn in turns:
+        number = tag("span.number", turn.number, title=f"Turn {turn.number}")
+        yield tag("div.turn", number, tag("div", turn_html(turn, seen.view.now.game.party)))
 
 
 def _show_story(seen: Seen) -> None:
@@ -64,7 +67,7 @@ def _show_story(seen: Seen) -> None:
         )
         for turn in reversed(found):
             with st.container(border=True):
-                put(_numbered(turn))
+                put(_numbered(seen, [turn]))
                 st.button(f"Read scene {turn.scene}", key=f"read-{turn.number}", on_click=turn_to, args=[turn.number])
         return
     if st.session_state.get(key) not in pages:
@@ -78,7 +81,7 @@ def _show_story(seen: Seen) -> None:
         number, place, last = pages[start]
         st.button("Earlier", key="journal-earlier", disabled=start == starts[0], on_click=turn_to, args=[start - 1])
         st.button("Later", key="journal-later", disabled=start == starts[-1], on_click=turn_to, args=[last + 1])
-    put(tag("div.journal", scene_heading(number, place), map(_numbered, seen.campaign.turns(start, last))))
+    put(tag("div.journal", scene_heading(number, place), _numbered(seen, seen.campaign.turns(start, last))))
 
 
 def _show_branch(seen: Seen) -> None:
@@ -93,7 +96,7 @@ def _show_branch(seen: Seen) -> None:
             if seen.revision != view.revision:
                 raise Stale("The story has moved on since this was shown, so nothing was done.")
             desk.then = partial(session.resume, seen.campaign.branch(name, number).view(turns=0).name)
-    put(tag("h5", "The branch goes on from here"), map(_numbered, seen.campaign.turns(number, number)))
+    put(tag("h5", "The branch goes on from here"), _numbered(seen, seen.campaign.turns(number, number)))
 
 
 def _show_verify(seen: Seen) -> None:

@@ -7,14 +7,15 @@ import streamlit as st
 
 from oracle.campaign import Campaign, backups, bundle
 from oracle.campaign.folder import MAX_NAME, Listing, list_campaigns
-from oracle.engine.registry import load_system, system_class, system_ids
+from oracle.engine.registry import load_system
 from oracle.paths import home
 from oracle.solo.command import Command
 from oracle.web import session
-from oracle.web.desk.parts import counted, empty, hint, paged, row, sections, setting_name, summary
+from oracle.web.desk.parts import counted, empty, hint, paged, row, sections, summary
 from oracle.web.desk.presses import Desk, begin, doing, once, see
 from oracle.web.markup import Html, join, put, tag
 from oracle.web.notices import notice, refusals
+from oracle.web.widgets import game_name, setting_name
 
 
 def show() -> None:
@@ -34,8 +35,12 @@ def _when(moment: float) -> str:
 
 
 def _described(listing: Listing, verb: str) -> Html:
-    game = system_class(listing.system).name if listing.system in system_ids() else listing.system
-    about = [listing.hero, game, setting_name(listing.setting), listing.hero and f"turn {listing.turn:,}"]
+    about = [
+        listing.hero,
+        game_name(listing.system),
+        setting_name(listing.setting),
+        listing.hero and f"turn {listing.turn:,}",
+    ]
     line = " · ".join(filter(None, [*about, f"{verb} {_when(listing.modified)}"]))
     return join(
         tag("h4", listing.name), tag("p.small.muted", line), listing.trouble and notice(listing.trouble, trouble=True)

@@ -8,7 +8,7 @@ import streamlit as st
 from oracle.campaign import Campaign, folder, telling
 from oracle.engine import Die, Sheet
 from oracle.engine.params import MAX_TEXT, Number
-from oracle.engine.registry import load_system, system_class, system_ids
+from oracle.engine.registry import load_system, system_class
 from oracle.narration.server import status
 from oracle.tables import load_setting
 from oracle.web import session
@@ -16,7 +16,7 @@ from oracle.web.builder import build_hero
 from oracle.web.cards import die
 from oracle.web.markup import plain, put, tag
 from oracle.web.notices import notice, refusals
-from oracle.web.widgets import param_widgets, pick_game, pick_setting
+from oracle.web.widgets import game_name, param_widgets, pick_game, pick_setting, setting_name
 
 _RECENT = 5
 _DICE = ((4, 3), (8, 7), (20, 20), (10, 4), (6, 6))
@@ -47,15 +47,15 @@ def show() -> None:
             tag("p.small.muted.centred", "A hero and a villain are made for you. ", told),
             speaker.warning and notice(speaker.warning, trouble=True),
         )
-    _campaigns()
     own = st.expander("Choose the game, the setting and the hero", key="own", on_change="rerun")
     if own.open:
         with own, refusals():
             _set_up(visit)
+    _campaigns()
 
 
 def _begin(name: str = "", hero: Sheet | None = None, setting: str = "fantasy", **choices: Any) -> None:
-    usual = f"The tale of {hero.name}" if hero else f"{load_setting(setting).name} adventure"
+    usual = f"The tale of {hero.name}" if hero else f"{setting_name(setting)} adventure"
     name = name.strip() or folder.unused_name(usual)
     campaign = Campaign.create(name, heroes=[hero] if hero else [], setting=setting, **choices)
     st.session_state["beginnings"] += 1
@@ -80,12 +80,11 @@ def _campaigns() -> None:
 
 
 def _campaign(listing: folder.Listing) -> None:
-    game = system_class(listing.system).name if listing.system in system_ids() else listing.system
     played = datetime.fromtimestamp(listing.modified)
     about = [
         listing.hero,
-        game,
-        listing.setting.replace("-", " "),
+        game_name(listing.system),
+        setting_name(listing.setting),
         f"turn {listing.turn}",
         f"{played.day} {played:%B %Y}",
     ]
@@ -103,11 +102,11 @@ def _campaign(listing: folder.Listing) -> None:
 def _set_up(visit: int) -> None:
     left, right = st.columns(2)
     with left:
-        game = system_class(pick_game("start-game"))
-        put(tag("p.small.muted", game.blurb, " ", game.credit))
+        game = system_class(pick_game("start"))
+        put(tag("p.small", game.blurb, tag("small.under.muted", "Source: ", game.credit)))
     with right:
-        setting = load_setting(pick_setting("start-setting"))
-        put(tag("p.small.muted", setting.blurb))
+        setting = load_setting(pick_setting("start"))
+        put(tag("p.small", setting.blurb))
     options = {}
     if game.options():
         with st.expander(plain(f"{game.name}’s options")):

@@ -11,8 +11,8 @@ from oracle.solo.proposals import Situation
 from oracle.solo.questions import CHANCES
 from oracle.tables import capital
 from oracle.web.markup import put, tag
-from oracle.web.play.desk import proposal_html
 from oracle.web.play.forms import Form
+from oracle.web.play.offers import proposal_html
 from oracle.web.widgets import param_widgets
 
 _AIMS = {
@@ -41,20 +41,20 @@ def change(form: Form) -> None:
         command = _framed(form, now, command)
     proposal = now.propose(command)
     args = param_widgets(proposal.params, form.key, proposal.command.args)
-    faces = st.text_input(
-        "Rolled your own dice? Type the faces", key=f"{form.key}-faces", placeholder="Such as 14 or 3, 5"
-    )
     command = proposal.command.model_copy(update={"args": args})
     if "target" in args and command.do == "attack":
         target = now.game.characters[args["target"]]
         command.text = command.text if target.id == command.target else f"I attack {target.name}"
         command.target = target.id
     proposal = now.propose(command)
+    faces = ""
+    if proposal.chance is not None:
+        faces = st.text_input("Rolled your own dice? Type the faces", key=f"{form.key}-faces", placeholder="14, 3")
     with top:
         put(
             tag(
                 "div.offer",
-                tag("p.typed", command.text),
+                None if proposal.summary.startswith(command.text) else tag("p.typed", command.text),
                 proposal_html(replace(proposal, summary=proposal.summary or "Ask the oracle")),
             )
         )

@@ -16,8 +16,8 @@ from oracle.web.play.changing import change
 from oracle.web.play.editing import edit
 from oracle.web.play.forms import Form
 from oracle.web.play.seat import Seat
+from oracle.web.widgets import pick_role
 
-_ROLES = {"npc": "Someone to meet", "companion": "A companion, who acts alone", "hero": "A hero for you to run"}
 _LINES = {
     "I pick the lock": "A check. You see the odds and the stakes, and Enter rolls it.",
     "I attack the guard": "Starts a fight, or strikes in one.",
@@ -57,7 +57,7 @@ def show(seat: Seat, view: View) -> None:
 def _meet(form: Form) -> None:
     with st.form(form.key, border=False):
         brief = st.text_input("Who? Leave it empty for a surprise", max_chars=200, placeholder="A nervous ferryman")
-        role = st.radio("As", list(_ROLES), format_func=_ROLES.__getitem__)
+        role = pick_role(f"{form.key}-role")
         if st.form_submit_button("Meet", type="primary"):
             form.submit(lambda: Command(do="meet", thing=brief, data={"role": role}))
 
@@ -130,7 +130,7 @@ def _help(form: Form) -> None:
 
 
 _DIALOGS: dict[str, tuple[str, Callable[[Form], None]]] = {
-    "change": ("Before you roll", change),
+    "change": ("Your move", change),
     "edit": ("Edit", edit),
     "meet": ("Meet someone", _meet),
     "fight": ("Start a fight", _fight),

@@ -4,7 +4,7 @@ from oracle.campaign import View
 from oracle.engine import Sheet
 from oracle.solo.command import Command
 from oracle.tables import capital
-from oracle.web.cards import bar
+from oracle.web.cards import bar, vitals
 from oracle.web.markup import Html, percent, tag
 from oracle.web.play.presses import commanding
 from oracle.web.surface import button
@@ -54,8 +54,8 @@ def _token(view: View, sheet: Sheet, acting: Sheet) -> Html:
     system, fight = view.now.system, view.now.game.fight
     assert fight is not None
     state: str = fight.left.get(sheet.id) or system.status(sheet)
-    health, meters = system.health(sheet), system.view(sheet).meters
-    points = next((f"{meter.label} {meter.now}/{meter.most}" for meter in meters if not meter.die), percent(health))
+    health = system.health(sheet)
+    points = vitals(system.view(sheet)) or percent(health)
     face = (
         tag("span.who", "▸ " * (sheet is acting), capital(sheet.name)),
         tag("small", "foe · " * (sheet.side == "foes"), points if state == "up" else state),

@@ -9,7 +9,7 @@ from oracle.generate.npcs import describe
 from oracle.solo.command import Command
 from oracle.solo.world import World
 from oracle.tables import capital, shelf
-from oracle.web.cards import meter, pips, sheet_card, sheet_details
+from oracle.web.cards import meter, pips, sheet_card, sheet_details, vitals
 from oracle.web.markup import Content, Html, join, tag
 from oracle.web.notices import notice
 from oracle.web.play.drawings import FACES, cast_graph, clock_face, world_map
@@ -72,6 +72,7 @@ def _now(seat: Seat, view: View) -> Iterator[Content]:
         tag("p.headline", shown.headline),
         map(meter, shown.meters),
         sheet_details(shown, lists=False),
+        (tag("p.ailment", "Suffers from: ", ailment) for ailment in system.ailments(actor)),
     )
     if others := [sheet for sheet in game.party if sheet is not actor]:
         yield _section("Party", (_folded_sheet(view, sheet) for sheet in others))
@@ -110,17 +111,17 @@ def _goal(view: View) -> Html:
         tag("p.aim", "The adventure is over" if view.ending and not (threat or obstacle) else aim),
         tag("p.small", f"Then: {obstacle.goal}") if threat and obstacle else None,
         obstacle and track("Progress", obstacle.progress, obstacle.need, "good"),
-        obstacle and track("Setbacks", obstacle.failures, obstacle.limit, "bad"),
+        obstacle and track("Failures", obstacle.failures, obstacle.limit, "bad"),
         track("Tension", world.tension, 9, "gold"),
     )
 
 
 def _folded_sheet(view: View, sheet: Sheet) -> Html:
     shown, status = view.now.system.view(sheet), view.now.system.status(sheet)
-    state = status if status != "up" else " · ".join(f"{m.label} {m.now}/{m.most}" for m in shown.meters[:1])
+    state = status if status != "up" else vitals(shown)
     return tag(
         "details",
-        tag("summary", capital(sheet.name), tag("small", f" · {state}")),
+        tag("summary", capital(sheet.name), state and tag("small", f" · {state}")),
         sheet_card("", shown),
         _editing("sheet", sheet.id, f"{sheet.name}’s sheet"),
         data_fold=sheet.id,
@@ -156,7 +157,7 @@ def _sheet(seat: Seat, view: View) -> Iterator[Content]:
 def _map(seat: Seat, view: View) -> Iterator[Content]:
     world = view.now.world
     yield world_map(world)
-    yield tag("p.legend", "★ you are here · ! a lead · ✓ visited. Choose a place to go there.")
+    yield tag("p.legend", "★ you are here · ! a lead · ✓ visited", tag("small.under", "Choose a place to go there."))
     trips = (
         view.now.propose(Command(do="travel", text=f"I go to {p.name}", target=key)) for key, p in world.leads.items()
     )

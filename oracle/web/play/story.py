@@ -12,7 +12,7 @@ from oracle.narration.narrator import Narrator
 from oracle.narration.server import BUILT_IN
 from oracle.solo.command import Command
 from oracle.tables import capital, listed
-from oracle.web.cards import log_of, rolls_of, scene_heading, turn_html
+from oracle.web.cards import log_of, roll_cards, scene_heading, turn_html
 from oracle.web.markup import Content, Html, join, tag
 from oracle.web.notices import notice, refusals
 from oracle.web.play.presses import commanding, handle
@@ -72,9 +72,9 @@ def _turns(view: View, turns: list[Turn], writing: telling.Progress | None) -> I
         heading = scene_heading(turn.scene, turn.report.place) if turn.scene != scene or turn.report.new_scene else None
         scene = turn.scene
         prose = join(writing.text, tag("span.quill")) if writing and writing.row == turn.id else None
-        # A roll that ends in a new scene was made in the old one.
-        opens = turn.report.grade is None
-        body = join(turn_html(turn, prose, heading if opens else None), None if opens else heading)
+        # A turn that only ends in a new scene, such as by capture, was played in the old one.
+        opens = turn.report.new_scene or turn.command.do == "encounter"
+        body = join(turn_html(turn, view.now.game.party, prose, heading if opens else None), None if opens else heading)
         latest = turn.id == turns[-1].id and not view.pending
         yield tag(f"article.turn.{'latest' * latest}", body, data_turn=turn.number)
 
@@ -117,7 +117,8 @@ def _in_progress(view: View) -> Content:
     if not view.pending:
         return None
     command, events = view.pending.command, view.pending.events
-    return tag("article.turn.latest", command.text and tag("p.typed", command.text), rolls_of(events), log_of(events))
+    typed = command.text and tag("p.typed", command.text)
+    return tag("article.turn.latest", typed, roll_cards(events, view.now.game.party), log_of(events))
 
 
 def _is_at_the_end(view: View) -> bool:

@@ -1,0 +1,71 @@
+"""The row under the input box: more actions, undo, and who acts."""
+
+from collections.abc import Iterator
+
+from oracle.campaign import View
+from oracle.engine import Action, Attempt
+from oracle.solo.command import Command
+from oracle.web.markup import Content, Html, tag
+from oracle.web.play.presses import commanding
+from oracle.web.play.seat import Seat
+from oracle.web.surface import button, pressing
+
+
+def tools(seat: Seat, view: View) -> Html:
+    undo = button("link", "Undo", press=pressing("undo"), key="u", title="Alt+U") if view.turn or view.pending else None
+    keys = button("link", "How to play", press=pressing("open", dialog="help"), key="h")
+    if view.pending:
+        return tag("div.tools", undo, tag("span.gap"), keys)
+    game, actions = view.now.game, view.now.actions(seat.actor)
+    heroes = [sheet for sheet in game.party if sheet.player and view.now.system.status(sheet) == "up"]
+    who: Content = None
+    if len(heroes) > 1 and not game.fight:
+        acting = seat.actor or game.world.hero
+        presses = ((hero, pressing("actor", who="" if hero is game.hero else hero.id)) for hero in heroes)
+        who = tag(
+            "span.chips",
+            "Who acts:",
+            (button("chip", h.name, press=press, aria_pressed=str(h.id == acting).lower()) for h, press in presses),
+        )
+    menu = tag(
+        "details.menu",
+        tag("summary", "More actions", data_key="m", title="Alt+M"),
+        tag("div.choices", tag("div", _own_actions(seat, view, actions)), tag("div", _story_actions(seat, view))),
+    )
+    earned = [_taking("chip.earned", seat, action) for action in actions if action.purpose == "advance"]
+    spend = tag("span.chips", "Earned:", earned) if earned else None
+    return tag("div.tools", menu, undo, who, spend, tag("span.gap"), keys)
+
+
+def _taking(selector: str, seat: Seat, action: Action) -> Html:
+    command = Command(do="act", text=action.label, action=action.id, actor=seat.actor)
+    press = commanding("change" if action.params else "offer", command)
+    return button(selector, action.label, "…" * bool(action.params), press=press, title=action.help or None)
+
+
+def _own_actions(seat: Seat, view: View, actions: list[Action]) -> Iterator[Html]:
+    yield tag("h5", view.now.system.name)
+    check = Command(do="check", actor=seat.actor, attempt=Attempt(approach=view.now.actor(seat.actor).concept.approach))
+    yield button("entry", "Roll a check…", press=commanding("change", check))
+    yield from (_taking("entry", seat, action) for action in actions)
+
+
+def _story_actions(seat: Seat, view: View) -> Iterator[Html]:
+    def offering(words: str, command: Command) -> Html:
+        return button("entry", words, press=commanding("offer", command))
+
+    def opening(words: str, dialog: str) -> Html:
+        return button("entry", f"{words}…", press=pressing("open", dialog=dialog))
+
+    yield tag("h5", "The story")
+    yield button("entry", "Ask the oracle…", press=commanding("change", Command(do="ask", likelihood="even")))
+    if not view.now.game.fight:
+        yield offering("Short rest", Command(do="rest", text="I catch my breath", actor=seat.actor))
+        yield offering("Long rest", Command(do="rest", text="I rest for the night", long=True, actor=seat.actor))
+        yield opening("Meet someone", "meet")
+        yield opening("Start a fight", "fight")
+        yield button("entry", "Reach a milestone", press=commanding("play", Command(do="milestone")))
+        yield offering("Begin a new play session", Command(do="session"))
+        yield opening("Begin another adventure", "sequel")
+    yield opening("Write a note", "note")
+    yield button("entry", "Tension and physical dice…", press=pressing("open", dialog="edit", kind="game"))
