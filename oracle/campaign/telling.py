@@ -124,7 +124,9 @@ def retell(campaign: Campaign, turn: Turn, *, wait: bool = False) -> Turn:
     """Other words for the same dice and the same lead."""
     stop(campaign)
     before = [told.text for told in campaign.turns(turn.number - 50, turn.number)]
-    prose = tell(turn.report, Stream(new_seed()), before)[1] or turn.narration.text
+    # The built-in narrator adds little to a turn that is full of facts, but now it has been asked to.
+    reports = (turn.report, turn.report.model_copy(update={"facts": []}))
+    prose = next(filter(None, (tell(report, Stream(new_seed()), before)[1] for report in reports)), turn.narration.text)
     turn = turn.model_copy(update={"narration": Narration(text=prose)})
     campaign.narrate(turn.id, turn.narration)
     if wait:

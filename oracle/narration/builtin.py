@@ -1,16 +1,17 @@
-"""The built-in narrator: a few sentences from tables, about the scene's own people and things."""
+"""The built-in narrator: a sentence or two from tables, about the scene's own people, things and stakes."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from oracle.dice import Stream
-from oracle.narration.leads import lead, own_blow, result
-from oracle.narration.lines import Teller, lines
-from oracle.solo.report import Beat, Figure, Report
+from oracle.narration.beats import tell_beats
+from oracle.narration.deeds import deed_of
+from oracle.narration.leads import lead, result
+from oracle.narration.lines import Teller
+from oracle.solo.report import Figure, Report
 from oracle.tables import listed
 
-MAX_BEATS = 3
-_TURNING_POINTS = ("dead", "down", "fled", "yielded", "lasting")
+_ENOUGH_FACTS = 3  # with this many to follow, a turn needs no colour
+_UNSEEN = ("agility", "perception")  # what is done in these ways may well go unnoticed by its target
 
 
 def tell(report: Report, stream: Stream, recent: Sequence[str]) -> tuple[str, str]:
@@ -20,103 +21,103 @@ def tell(report: Report, stream: Stream, recent: Sequence[str]) -> tuple[str, st
     """
     if report.quiet:
         return report.opening, ""
-    teller = Teller(stream, recent)
+    teller = Teller(stream, recent, report.people)
     first = lead(report, teller)
     if report.introduction:
         return first, report.introduction
     return first, " ".join(sentence for sentence in _prose(report, teller) if sentence)
 
 
-def tell_beats(report: Report, teller: Teller) -> list[str]:
-    """What happened beyond the lead. Like beats share a sentence; in a crowded round, misses and moves go untold."""
-    blow = own_blow(report)
-    beats = [beat for beat in report.beats if beat != blow and beat.kind in lines("beats")]
-    landed = {(beat.who, beat.whom) for beat in report.beats if beat.kind == "hit"}
-    groups: dict[tuple[str, str, str], list[str]] = {}
-    for beat in beats:
-        if beat.kind == "miss" and (beat.who, beat.whom) in landed:
-            continue
-        doers = groups.setdefault((beat.kind, beat.whom if beat.kind in ("hit", "miss") else "", _what(beat)), [])
-        if beat.who not in doers:
-            doers.append(beat.who)
-    by_weight = sorted(
-        groups, key=lambda key: (key[0] not in _TURNING_POINTS, key[0] in ("miss", "moved"), key[1] != "you")
-    )
-    told = by_weight[: max(MAX_BEATS, sum(key[0] in _TURNING_POINTS for key in groups))]
-    sentences = []
-    for (kind, whom, what), doers in groups.items():
-        if (kind, whom, what) in told:
-            number = "they" if len(doers) > 1 or doers == ["you"] else "it"
-            sentences.append(teller.needed("beats", [kind], number, who=listed(doers), whom=whom, what=what))
-    return [sentence for sentence in sentences if sentence]
-
-
-def _what(beat: Beat) -> str:
-    return beat.what.rstrip(".") if beat.kind in ("moved", "lasting", "cured") else ""
-
-
 def _prose(report: Report, teller: Teller) -> list[str]:
-    told = tell_beats(report, teller)
-    outcome = result(report)
+    told, outcome = tell_beats(report, teller), result(report)
     if report.new_scene:
-        return [*told, *_arrival(report, teller)][: max(3, len(told))]
-    if report.speaker:
-        return [*_reply(report.speaker, outcome, teller), *told]
-    if report.foes or report.kind == "attack":
-        if len(told) < 2 and report.foes and (not told or teller.stream.percent(40)):
-            mood = _feature(report, "fight", teller) if teller.stream.percent(40) else ""
-            told.append(mood or teller.fresh("colour", "fight none", foes=listed(report.foes)))
+        return [*told, *_arrival(report, teller)]
+    if report.speaker and (not report.grade or _was_addressed(report, report.speaker)):
+        return [*_reply(report, report.speaker, teller), *told]
+    if report.kind == "rest":
+        return [teller.fresh("colour", "rest none"), _sense(report, teller), *told]
+    if told or len(report.facts) >= _ENOUGH_FACTS:
         return told
-    if report.kind in ("rest", "ask"):
-        feeling = (
-            teller.fresh("colour", f"{report.kind} none") if report.kind == "rest" or teller.stream.percent(50) else ""
-        )
-        return [feeling, *told] if feeling and report.kind == "ask" else [feeling, *told, _sense(report, teller)]
-    feeling = teller.fresh("colour", f"{report.approach} {outcome}") or teller.fresh("colour", f"any {outcome}")
-    if told or (feeling and teller.stream.percent(25)):
-        return [feeling, *told]
-    return [feeling, _surroundings(report, outcome, teller)]
+    if report.foes or report.kind == "attack":
+        return [] if report.facts or not report.foes else [_lull(report, teller)]
+    if report.kind == "ask":
+        return [] if report.facts or teller.stream.percent(50) else [teller.fresh("colour", "ask none")]
+    if outcome in ("none", "tie"):
+        return [] if report.facts else [_surroundings(report, teller)]
+    return _after_a_check(report, outcome, teller)
+
+
+def _after_a_check(report: Report, outcome: str, teller: Teller) -> list[str]:
+    """Who saw it or else how it felt, and then what is still at stake."""
+    untold = not _in_facts(report.goal, report) and teller.is_rested(report.goal, turns=2)
+    due = untold and len(report.facts) <= 1 and teller.stream.percent(80 if outcome == "success" else 40)
+    stakes = teller.fresh("colour", f"goal {outcome}", goal=report.goal) if due else ""
+    if reaction := _reaction(report, outcome, teller):
+        return [reaction, stakes]
+    if (stakes or report.facts) and teller.stream.percent(45):
+        return [stakes]
+    return [teller.fresh("colour", f"{report.approach} {outcome}") or teller.fresh("colour", f"any {outcome}"), stakes]
+
+
+def _reaction(report: Report, outcome: str, teller: Teller) -> str:
+    for person in sorted(report.people, key=lambda person: person.name != report.target):
+        if _in_facts(person.name.partition(" ")[0], report):
+            continue
+        if person.name != report.target:
+            if teller.stream.percent(35):
+                return _about(person, f"{_warmth(person)} {outcome}", teller)
+        elif report.approach not in _UNSEEN and not person.companion:
+            return _about(person, f"target {outcome}", teller)
+    return ""
 
 
 def _arrival(report: Report, teller: Teller) -> list[str]:
-    sentences = [_sense(report, teller), _feature(report, "arrival", teller) or _sense(report, teller)]
-    if report.people and not report.foes:
-        person = report.people[0]
-        habit = _trait(person, "mannerism", teller) if teller.stream.percent(50) else ""
-        sentences.append(habit or _about(person, f"{_warmth(person)} arrival", teller))
-    return [sentence for sentence in sentences if sentence]
+    """Whoever the facts will introduce is left to them."""
+    sentences = [_sense(report, teller), _sense(report, teller)]
+    if len(report.facts) < _ENOUGH_FACTS or not all(sentences):
+        sentences.append(_feature(report, "arrival", teller))
+    for person in [person for person in report.people if not _in_facts(person.name, report)][:1]:
+        if not person.companion:
+            sentences.append(_about(person, f"{_warmth(person)} arrival", teller))
+        elif teller.stream.percent(40):
+            sentences.append(_about(person, "companion arrival", teller))
+    return sentences
 
 
-def _reply(speaker: Figure, outcome: str, teller: Teller) -> list[str]:
-    outcome = "none" if outcome == "tie" else outcome
+def _was_addressed(report: Report, person: Figure) -> bool:
+    """Whether the hero asked or told them something, rather than singing a hymn in their hearing."""
+    deed = deed_of(report)
+    return bool(deed.words) or deed.kind == "appeal" or person.name.partition(" ")[0].lower() in report.typed.lower()
+
+
+def _reply(report: Report, speaker: Figure, teller: Teller) -> list[str]:
+    outcome = result(report).replace("tie", "none")
     answer = _about(speaker, f"{speaker.attitude} {outcome}", teller) or _about(speaker, f"neutral {outcome}", teller)
+    if len(report.facts) >= _ENOUGH_FACTS:
+        return [answer]
     traits = ("flaw", "mannerism") if outcome == "failure" else ("motivation", "mannerism")
     return [answer, next((found for trait in traits if (found := _trait(speaker, trait, teller))), "")]
 
 
-def _surroundings(report: Report, outcome: str, teller: Teller) -> str:
-    """One sentence from the scene: whichever kind comes up first and has something new to say."""
-    stream = teller.stream
+def _lull(report: Report, teller: Teller) -> str:
+    scenery = _feature(report, "fight", teller) if teller.stream.percent(50) else ""
+    return scenery or teller.fresh("colour", "fight none", foes=listed(report.foes))
 
-    def onlooker() -> str:
-        person = stream.pick(report.people) if report.people else None
-        if person is None or person.name == report.target or not teller.is_rested(f"{person.name} "):
-            return ""
-        return _about(person, f"{_warmth(person)} {outcome}", teller) or _trait(person, "mannerism", teller)
 
-    def goal() -> str:
-        # After a success the goal may have been reached, which only the facts can say.
-        due = outcome != "success" and teller.is_rested(report.goal)
-        return teller.fresh("colour", f"goal {outcome}", goal=report.goal) if due else ""
+def _surroundings(report: Report, teller: Teller) -> str:
+    """For a turn in which little happens: the first thing in the scene that has not been said."""
+    habits = (_trait(person, "mannerism", teller) for person in report.people)
+    return (
+        _sense(report, teller)
+        or next(filter(None, habits), "")
+        or _feature(report, "none", teller)
+        or (teller.fresh("colour", "goal none", goal=report.goal) if teller.is_rested(report.goal) else "")
+        or teller.fresh("colour", "place none", place=report.place)
+    )
 
-    sources: list[Callable[[], str]] = [
-        lambda: _sense(report, teller),
-        lambda: _feature(report, "none", teller),
-        onlooker,
-        goal,
-    ]
-    found = next((sentence for source in stream.shuffled(sources) if (sentence := source())), "")
-    return found or (teller.fresh("colour", "place none", place=report.place) if stream.percent(50) else "")
+
+def _in_facts(words: str, report: Report) -> bool:
+    return any(words in fact for fact in report.facts)
 
 
 def _sense(report: Report, teller: Teller) -> str:
@@ -125,12 +126,8 @@ def _sense(report: Report, teller: Teller) -> str:
 
 
 def _feature(report: Report, when: str, teller: Teller) -> str:
-    named = []
-    for feature in teller.stream.shuffled(report.features):
-        noun = re.sub(r"^(?:an?|the) ", "", feature)
-        if teller.is_rested(noun):
-            named.append(feature if teller.is_new(noun) else f"the {noun}")
-    return teller.fresh("colour", f"feature {when}", **dict(zip(("feature", "other"), named, strict=False)))
+    named = zip(("feature", "other"), teller.things(report.features), strict=False)
+    return teller.fresh("colour", f"feature {when}", **dict(named))
 
 
 def _warmth(person: Figure) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from oracle.narration.claims import claim
-from oracle.narration.deeds import bare_verb, read_deed
+from oracle.narration.deeds import bare_verb, deed_of
 from oracle.narration.leads import result
 from oracle.narration.lines import word_lists
 from oracle.narration.sentences import all_sentences, spoken, stem, stems, unspoken
@@ -44,7 +44,7 @@ class Checker:
     def __init__(self, report: Report, told: str, earlier: Sequence[str] = (), avoid: Sequence[str] = ()) -> None:
         self._report, self._avoid = report, avoid
         self._outcome = result(report)
-        self._deed = read_deed(report.typed, report.hero, failed=self._outcome == "failure")
+        self._deed = deed_of(report)
         self._verbs = {bare_verb(clause.split()[0]) for clause in self._deed.phrase.split(" and ") if clause}
         self._beats = {beat.kind for beat in report.beats}
         self._said = [stems(sentence) for text in (*earlier, told, *report.facts) for sentence in all_sentences(text)]
@@ -139,18 +139,13 @@ class Checker:
 
     def _invents(self, whole: str, told: str) -> bool:
         hurt = self._beats & {"hit", "hurt", "lasting", "down", "dead"}
+        hero_hurt = any(beat.kind != "miss" and (beat.whom or beat.who) == "you" for beat in self._report.beats)
         return (
             whole.startswith("but ")  # a twist of the model's own
             or self._has("gain or loss", whole)
             or self._has("maiming", told)
             or (not hurt and self._has("wound", told))
-            or (
-                not any(
-                    "you" in (b.whom, b.who) and b.kind != "miss" and (b.whom or b.who) == "you"
-                    for b in self._report.beats
-                )
-                and self._has("your pain", told)
-            )
+            or (not hero_hurt and self._has("your pain", told))
             or ("dead" not in self._beats and self._has("death", told))
             or (not self._beats & {"down", "dead"} and bool(self._report.foes) and self._has("fall", told))
             or (not self._beats & {"fled", "yielded"} and bool(self._report.foes) and self._has("flight", told))

@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from oracle.narration.lines import word_lists
-from oracle.solo.report import Figure
+from oracle.solo.report import Figure, Report
+from oracle.tables import with_article
 
 MAX_WORDS = 22
 _QUOTE = re.compile(r"""["“]([^"“”]+)["”]?|(?<!\w)['‘](\w.*?)['’](?!\w)""")
@@ -27,17 +29,21 @@ _BRAG = re.compile(
 )
 _CLAUSE = re.compile(r",? (?:and then|and|then) |, ", re.I)
 _ASIDE = re.compile(r",? (?:because|but|since|although|so that|as (?:i|we)|hoping|so (?:i|we))\b.*| [-–—(].*", re.I)
+_ADJECTIVES = re.compile(r"\b(?:an?|the) \w+, \w+(?:est|y|ed)$")  # "the darkest, coolest"
 # Verbs of asking or looking, used so that to do them is to succeed.
 _A_FEAT = re.compile(
     r"^(?:talk|argue|reason) .*\b(?:into|out|way|down|round|yourself)\b|^lie (?:down|low|in|on|still)"
-    r"|^feel (?!for|around|along)"
+    r"|^feel (?!for|around|along)|^think (?:of|up)\b"
 )
 _SECOND_PERSON = {
     "i": "you", "me": "you", "we": "you", "us": "you", "my": "your", "our": "your", "ours": "yours",
     "myself": "yourself", "ourselves": "yourselves", "i'm": "you are", "we're": "you are", "i've": "you have",
     "i'll": "you will", "i'd": "you would", "i am": "you are", "i was": "you were",
 }  # fmt: skip
-_FIRST_PERSON = re.compile(rf"(?<![\w'-])(?:{'|'.join(sorted(_SECOND_PERSON, key=len, reverse=True))})(?![\w'-])", re.I)
+# Case is ignored as in ASCII, or a dotless "ı" would pass for "I".
+_FIRST_PERSON = re.compile(
+    rf"(?<![\w'-])(?a:{'|'.join(sorted(_SECOND_PERSON, key=len, reverse=True))})(?![\w'-])", re.I
+)
 _OWN = {
     "she": ("her", "herself"),
     "he": ("his", "himself"),
@@ -49,6 +55,16 @@ _BELONGINGS = (
     r"|shoulder|weight|feet|teeth|wits|best|rope|torch|wounds|own|luck|tracks"
 )
 DETERMINERS = frozenset(("the", "a", "an", "my", "our", "your", "his", "her", "their", "its", "this", "that", "some"))
+_LINKS = frozenset(
+    """at to on in into for from with through over under up down out off across along past of by
+    him them it me each every both""".split()  # noqa: SIM905
+)
+_BY_PURPOSE = {
+    "pass": "hold your ground",
+    "defend": "raise your guard",
+    "flee": "get away",
+    "move": "shift your ground",
+}
 
 
 @dataclass(frozen=True)
@@ -88,6 +104,26 @@ def second_person(text: str) -> str:
     return re.sub(r"\b(of|is|are|was) mine\b", r"\1 yours", text)
 
 
+def deed_of(report: Report) -> Deed:
+    """What the hero set out to do, whether it was typed or is the name of one of the game's own actions."""
+    deed = read_deed(report.typed, report.hero, failed=report.grade in ("failure", "disaster"))
+    label = re.fullmatch(r"(?:[^:]+: )?((?!I )[^\W\d][\w' -]{1,40}?)(?: \(.*\))?", report.typed)
+    if report.purpose in (None, "attack") or not label or (deed.phrase and report.typed[0].islower()):
+        return deed
+    name = label[1]
+    if report.purpose == "heal":
+        return Deed("mend what harm you can", "try")
+    if deed.phrase and " " in name and not name.istitle():
+        return deed
+    if name.endswith(" spell"):
+        return Deed(f"cast {with_article(name.lower())}", "try")
+    if report.purpose == "cast":
+        return Deed(f"call on {name}", "try")
+    if report.purpose in _BY_PURPOSE and " " not in name.removesuffix(" turn"):
+        return Deed(_BY_PURPOSE[report.purpose], "try")
+    return read_deed(name, report.hero) if bare_verb(name.split()[0]) else Deed(f"use {name}", "try")
+
+
 def read_deed(typed: str, hero: Figure, failed: bool = False) -> Deed:
     """Results that the player awards ("and find a sword") are left out, unless the whole attempt has `failed`."""
     text = " ".join(typed[:600].replace("’", "'").split()).strip("*> ")
@@ -121,7 +157,7 @@ def _from_verb(text: str, hero: Figure, failed: bool, needs_subject: bool) -> De
     first, _, rest = _skip_run_up(text[subject.end() :] if subject else text).partition(" ")
     first = first.rstrip(",").lower()
     verb = bare_verb(first)
-    if not verb and subject and not named and rest.partition(" ")[0].lower() in DETERMINERS:
+    if not verb and subject and not named and rest.partition(" ")[0].lower() in DETERMINERS | _LINKS:
         verb = _unlisted(first)
     if not verb or (not subject and verb != first and not first.endswith("ing")):
         return None
@@ -152,21 +188,7 @@ def _unlisted(word: str) -> str:
     for at in range(len(word) - 1):
         if (mended := word[:at] + word[at + 1] + word[at] + word[at + 2 :]) in _verbs():
             return mended
-    stative = word in (
-        "am",
-        "was",
-        "have",
-        "had",
-        "know",
-        "want",
-        "need",
-        "like",
-        "love",
-        "hate",
-        "not",
-        "never",
-        "saw",
-    )
+    stative = re.fullmatch(r"am|was|were|have|had|know|want|need|like|love|hate|not|never|saw|fell|belong", word)
     plausible = re.fullmatch(r"[^aeiouy\W]{0,3}(?:[aeiouy]{1,2}[^aeiouy\W]{0,3}){1,4}", word)
     return word if plausible and not stative and not word.endswith(("ed", "ing", "ly")) else ""
 
@@ -182,7 +204,7 @@ def _clauses(rest: str, inflected: bool, failed: bool) -> str:
             if not failed and (_verbs()[verb] == "claim" or verb == "get"):
                 break
             kept += f"{joint}{verb}{space}{tail}"
-        elif "and" in joint and own == clause and _is_thing(clause):
+        elif own == clause and ("and" in joint or _ADJECTIVES.search(f"{kept}, {first}")) and _is_thing(clause):
             kept += joint + clause
         else:
             break
@@ -192,4 +214,16 @@ def _clauses(rest: str, inflected: bool, failed: bool) -> str:
 def _is_thing(clause: str) -> bool:
     """ "the rope" in "take the lamp and the rope", but not "the guard dies"."""
     words = clause.lower().split()
-    return len(words) == 1 or (len(words) == 2 and words[0] in DETERMINERS)
+    if not words or words[0] in ("he", "she", "it", "they", "you") or DETERMINERS & set(words[1:2]):
+        return False
+    # A word that follows a noun is taken for a verb if it could be one.
+    return not any(
+        before not in DETERMINERS | _LINKS and word not in _LINKS and _may_be_verb(word, before)
+        for before, word in pairwise(words)
+    )
+
+
+def _may_be_verb(word: str, before: str) -> bool:
+    plural = before.endswith(("s", "men", "people", "children", "folk"))
+    inflected = word.endswith(("s", "ed")) or word in _irregular()
+    return plural or inflected or word in ("are", "were", "will", "can", "must", "have", "had", "fell", "die")

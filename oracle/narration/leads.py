@@ -3,7 +3,7 @@
 import re
 
 from oracle.narration.claims import claim
-from oracle.narration.deeds import Deed, read_deed
+from oracle.narration.deeds import Deed, deed_of
 from oracle.narration.lines import Teller
 from oracle.solo.report import Beat, Report
 from oracle.tables import listed
@@ -17,11 +17,13 @@ def result(report: Report) -> str:
     return _PLAINER.get(report.grade or "", report.grade or "none")
 
 
-def own_blow(report: Report) -> Beat | None:
-    """The hero's hit or miss, which the lead tells."""
-    if report.kind != "attack" or report.opening:
-        return None
-    return next((beat for beat in report.beats if beat.who == "you" and beat.kind in ("hit", "miss")), None)
+def own_beat(report: Report) -> Beat | None:
+    """The hero's hit, miss or escape, which the lead tells."""
+    kinds = ("hit", "miss") if report.kind == "attack" else ("fled",)
+    beat = next((beat for beat in report.beats if beat.who == "you" and beat.kind in kinds), None)
+    # Where both sides roll, a hit that follows a failed attack was won in the opponent's turn.
+    later = beat is not None and beat.kind == "hit" and result(report) == "failure"
+    return None if report.opening or later else beat
 
 
 def lead(report: Report, teller: Teller) -> str:
@@ -31,9 +33,13 @@ def lead(report: Report, teller: Teller) -> str:
         return _answer(report, teller)
     if report.kind == "rest":
         return teller.needed("leads", ["rest none"], place=report.place)
-    deed = read_deed(report.typed, report.hero, failed=result(report) == "failure")
-    if report.kind == "attack" and (report.grade or own_blow(report)):
+    deed = deed_of(report)
+    if report.kind == "attack" and (report.grade or own_beat(report)):
         return _attack(report, deed, teller)
+    if own_beat(report):
+        return teller.needed("leads", ["flight failure" if result(report) == "failure" else "flight success"])
+    if report.foes and not report.typed and not report.grade:
+        return teller.needed("leads", ["sudden none"])
     target = report.speaker.name if report.speaker else ""
     if report.grade is None:
         kinds = (
@@ -52,16 +58,18 @@ def lead(report: Report, teller: Teller) -> str:
 
 
 def _attack(report: Report, deed: Deed, teller: Teller) -> str:
-    blow, outcome, grade = own_blow(report), result(report), str(report.grade)
-    if blow and outcome != (landed := "success" if blow.kind == "hit" else "failure"):
+    blow, outcome, grade = own_beat(report), result(report), str(report.grade)
+    landed = "success" if blow and blow.kind == "hit" else "failure"
+    if blow and outcome != landed and (outcome, landed) != ("tie", "failure"):
         outcome = grade = landed  # a game may let a tie hit, or armour stop a success
     whens = [f"attack {grade}", f"attack {outcome}"]
     # A hit is only a hit, so the player's own words are used only where they claim no more than that.
     modest = deed.kind == "strike" and not _CLAIMS_A_WOUND.search(deed.phrase) and " " in deed.phrase
     if grade == outcome and modest and not deed.phrase.startswith("attack"):
         whens.insert(0, f"strike {outcome}")
-    target = (blow.whom if blow else "") or report.target or "your foe"
-    return teller.needed("leads", list(dict.fromkeys(whens)), deed=deed.phrase, target=target)
+    target = (blow.whom if blow else "") or report.target or listed(report.foes) or "your foe"
+    feature = next(iter(teller.things(report.features)), "")
+    return teller.needed("leads", list(dict.fromkeys(whens)), deed=deed.phrase, target=target, feature=feature)
 
 
 def _answer(report: Report, teller: Teller) -> str:

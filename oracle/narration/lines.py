@@ -7,9 +7,12 @@ from functools import cache
 
 from oracle.dice import Stream
 from oracle.paths import bundled
+from oracle.solo.master import given_name
+from oracle.solo.report import Figure
 from oracle.tables import fill, read_table
 
 _SLOT = re.compile(r"\{([^{}]+)\}")
+_VERB_FORMS = re.compile(r"\{([^{}/]+)/([^{}]+)\}")
 _PRONOUN_SLOTS = {"they", "them", "their", "theirs", "themself"}
 
 
@@ -17,7 +20,7 @@ _PRONOUN_SLOTS = {"they", "them", "their", "theirs", "themself"}
 class Line:
     text: str
     slots: frozenset[str]
-    mark: str  # its longest fixed stretch, by which it is known again with other names in it
+    marks: frozenset[str]  # its longest fixed stretch, singular and plural, by which it is known with other names in it
 
 
 @cache
@@ -26,8 +29,14 @@ def lines(table: str) -> dict[str, list[Line]]:
     found: dict[str, list[Line]] = {}
     for row in read_table(bundled("tables", "narration", f"{table}.md")).rows:
         slots = frozenset(slot.lower() for slot in _SLOT.findall(row.text) if "/" not in slot) - _PRONOUN_SLOTS
-        found.setdefault(row["when"], []).append(Line(row.text, slots, max(_SLOT.split(row.text)[::2], key=len)))
+        found.setdefault(row["when"], []).append(Line(row.text, slots, _marks(row.text)))
     return found
+
+
+def _marks(text: str) -> frozenset[str]:
+    forms = (_VERB_FORMS.sub(number, text) for number in (r"\1", r"\2"))
+    # Without the first letter, which an opening word puts into lower case.
+    return frozenset(max(_SLOT.split(form[form[0] != "{" :])[::2], key=len) for form in forms)
 
 
 @cache
@@ -40,45 +49,63 @@ def word_lists(table: str) -> dict[str, frozenset[str]]:
 
 
 class Teller:
-    """Picks lines for one turn, knowing what the last fifty said."""
+    """Picks lines for one turn, knowing what the last fifty said. Those of the `people` who are known go by one name."""
 
-    def __init__(self, stream: Stream, recent: Sequence[str]) -> None:
+    def __init__(self, stream: Stream, recent: Sequence[str], people: Sequence[Figure] = ()) -> None:
         self.stream = stream
+        self._turns = [*recent, ""]
         self._said = "\n".join(recent)
-        self._lately = "\n".join(recent[-5:])
+        given = [given_name(person.name) for person in people]
+        self._short = {one.name: name for one, name in zip(people, given, strict=True) if given.count(name) == 1}
 
     def is_new(self, text: str) -> bool:
         return text not in self._said
 
-    def is_rested(self, text: str) -> bool:
-        """Not said in the last few turns."""
-        return text not in self._lately
+    def is_rested(self, text: str, turns: int = 5) -> bool:
+        """Not said in this turn, or in the last few."""
+        return not any(text in said for said in self._turns[-turns - 1 :])
 
     def keep(self, sentence: str) -> str:
         self._said += f"\n{sentence}"
-        self._lately += f"\n{sentence}"
+        self._turns[-1] += f"\n{sentence}"
         return sentence
+
+    def things(self, features: Sequence[str]) -> list[str]:
+        """Those that have not been named lately, with "the" for any that has been named at all."""
+        nouns = {re.sub(r"^(?:an?|the) ", "", feature): feature for feature in self.stream.shuffled(features)}
+        return [
+            feature if self.is_new(noun) else f"the {noun}" for noun, feature in nouns.items() if self.is_rested(noun)
+        ]
 
     def fresh(self, table: str, when: str, pronouns: str = "they", **names: str) -> str:
         """A line that has not been used with any names, or "" when there is none."""
         for line in self._fitting(table, [when], names):
-            if self.is_new(line.mark) and self.is_new(sentence := fill(line.text, pronouns, **names)):
+            if self._last_used(line) < 0 and self.is_new(sentence := self._fill(line.text, pronouns, names)):
                 return self.keep(sentence)
         return ""
 
     def needed(self, table: str, whens: Sequence[str], pronouns: str = "they", **names: str) -> str:
-        """For what must be said: the least worn line, behind an opening word if every one has been used as it is."""
-        fitting = self._fitting(table, whens, names)
-        fitting.sort(key=lambda line: (not self.is_rested(line.mark), not self.is_new(line.mark)))
+        """For what must be said: the line longest unused, behind an opening word if every one has been said as it is."""
+        fitting = sorted(self._fitting(table, whens, names), key=self._last_used)
         for line in fitting:
-            if self.is_new(sentence := fill(line.text, pronouns, **names)):
+            if self.is_new(sentence := self._fill(line.text, pronouns, names)):
                 return self.keep(sentence)
         for opener in self.stream.shuffled(lines("leads")["opener none"]):
             for line in fitting:
-                sentence = fill(f"{opener.text} {line.text[0].lower()}{line.text[1:]}", pronouns, **names)
+                sentence = self._fill(f"{opener.text} {line.text[0].lower()}{line.text[1:]}", pronouns, names)
                 if self.is_new(sentence):
                     return self.keep(sentence)
-        return fill(fitting[0].text, pronouns, **names) if fitting else ""
+        return self._fill(fitting[0].text, pronouns, names) if fitting else ""
+
+    def _last_used(self, line: Line) -> int:
+        return max(self._said.rfind(mark) for mark in line.marks)
+
+    def _fill(self, text: str, pronouns: str, names: dict[str, str]) -> str:
+        sentence = fill(text, pronouns, **names)
+        for name, short in self._short.items():
+            if name and not self.is_new(name):
+                sentence = sentence.replace(name, short)
+        return sentence
 
     def _fitting(self, table: str, whens: Sequence[str], names: dict[str, str]) -> list[Line]:
         given = {slot for slot, name in names.items() if name}

@@ -9,7 +9,7 @@ from typing import Any
 
 from oracle.dice import Stream
 from oracle.narration import breaker, link, server
-from oracle.narration.builtin import tell_beats
+from oracle.narration.beats import tell_beats
 from oracle.narration.checker import Checker, touches
 from oracle.narration.context import Story, Transcript, cue, fit, plain, prefix
 from oracle.narration.lines import Teller
@@ -104,7 +104,7 @@ class Narrator:
     ) -> None:
         earlier = [turn.text for turn in story.turns(max(0, len(story) - 50), len(story))]
         stream = Stream(time.time_ns())  # wording is no part of the game's chance, and a retelling should differ
-        beats = tell_beats(report, Teller(stream, [*earlier, lead]))
+        beats = tell_beats(report, Teller(stream, [*earlier, lead], report.people))
         if beats:
             told.text = " ".join(beats)
             on_text(told.text)

@@ -54,7 +54,8 @@ def overridden() -> dict[str, str]:
 
 
 def load_preferences() -> Preferences:
-    return Preferences(**_saved() | {field: os.environ[name] for field, name in overridden().items()})
+    fields: dict[str, Any] = _saved() | {field: os.environ[name] for field, name in overridden().items()}
+    return Preferences(**fields)
 
 
 def save_preferences(**changes: object) -> Preferences:

@@ -57,11 +57,13 @@ def self_test() -> Iterator[Trial]:
     narrator, story = Narrator(), Transcript()
     if not narrator.status.model:
         raise OracleError(f"{narrator.status.problem} {narrator.status.mend}")
+    shown: list[float] = []
     for number, report in enumerate(_reports()):
         narrator.warm(story)  # as the app does while the player types
         lead, prose = tell(report, Stream(number), [turn.text for turn in story.told])
-        started, shown = time.monotonic(), []
-        told = narrator.narrate(report, lead, prose, story, on_text=lambda _, at=shown: at.append(time.monotonic()))  # type: ignore[misc]
+        shown.clear()
+        started = time.monotonic()
+        told = narrator.narrate(report, lead, prose, story, on_text=lambda _: shown.append(time.monotonic()))
         if narrator.trouble and not told.dropped:
             raise OracleError(narrator.trouble)
         story.told.append(Turn(report, f"{lead} {told.text}"))

@@ -4,7 +4,7 @@ import re
 
 from oracle.dice import Stream
 from oracle.narration.claims import claim
-from oracle.narration.deeds import read_deed
+from oracle.narration.deeds import deed_of
 from oracle.narration.leads import result
 from oracle.narration.lines import lines
 from oracle.solo.report import Report
@@ -38,7 +38,7 @@ def _thing(report: Report) -> str:
     """ "the lock" in "I pick the lock" or "Is the lock old?"."""
     if report.kind == "attack" or report.new_scene:
         return ""
-    about = claim(report.typed, True) if report.answer else read_deed(report.typed, report.hero).phrase
+    about = claim(report.typed, True) if report.answer else deed_of(report).phrase
     found = _THING.search(about)
     sought = found and about[: found.start()].endswith("for ") and result(report) == "failure"
     return f"the {found[1]}" if found and not sought else ""

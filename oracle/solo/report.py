@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from oracle.engine import Approach, Concept, Grade
 from oracle.engine.events import HappeningKind
-from oracle.engine.terms import Pronouns
+from oracle.engine.terms import Pronouns, Purpose
 
 TurnKind = Literal["check", "attack", "ask", "rest", "story"]
 
@@ -21,6 +21,7 @@ class Figure(BaseModel):
     flaw: str = ""
     mannerism: str = ""
     attitude: Literal["hostile", "wary", "neutral", "friendly", "devoted"] = "neutral"
+    companion: bool = False  # travels with the hero
 
 
 class Beat(BaseModel):
@@ -41,6 +42,7 @@ class Report(BaseModel):
     opening: str = ""  # if given, the lead sentence itself
     grade: Grade | None = None  # None where nothing was rolled
     approach: Approach | None = None
+    purpose: Purpose | None = None  # of the game's own action, if that is what the turn was
     target: str = ""  # who was attacked or worked on
     answer: str = ""  # the oracle's: "yes", "yes, and", "yes, but", "no, but", "no", "no, and"
     inspiration: list[str] = []  # a verb and a noun that answer an open question

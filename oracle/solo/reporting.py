@@ -46,7 +46,7 @@ def report_on(gm: Master, command: Command, actor: Sheet) -> Report:
         place=world.here.name,
         senses=world.here.senses,
         features=world.here.features,
-        goal=world.here.obstacle.goal if world.here.obstacle else "",
+        goal=world.here.obstacle.goal if world.here.obstacle and command.aim != "threat" else "",
         people=[_figure(gm, sheet) for sheet in present],
         foes=[foe.name for foe in foes],
         **({"quiet": not command.counts} | given),
@@ -64,5 +64,6 @@ def _figure(gm: Master, sheet: Sheet) -> Figure:
             "flaw": fill(concept.flaw, concept.pronouns),
             "mannerism": person.mannerism if person else "",
             "attitude": person.feeling if person else "neutral" if sheet.side == "party" else "hostile",
+            "companion": sheet.side == "party" and sheet is not gm.game.hero,
         }
     )

@@ -3,7 +3,6 @@ import time
 import pytest
 
 from oracle.campaign import Campaign, telling
-from oracle.campaign.store import opened
 from oracle.errors import Invalid
 from oracle.narration.preferences import save_preferences
 from oracle.solo.command import Command
@@ -143,13 +142,12 @@ def test_a_secret_stays_out_of_the_prompt(ollama, campaign):
 
 
 def test_a_record_reaches_the_prompt_when_it_bears_on_the_turn(ollama, campaign):
-    records = {
-        "a": {"name": "Hob Tarn", "kind": "person", "text": "He is terrified of geese."},
-        "b": {"name": "The ford", "kind": "fact", "text": "The ferryman takes only pearls."},
-        "c": {"name": "Oath", "kind": "fact", "text": "You swore never to lie.", "pinned": True},
-    }
-    with opened(campaign.path, write=True) as store:
-        store._keep({key: record | {"id": key} for key, record in records.items()}, store.state())
+    records = [
+        {"name": "Hob Tarn", "kind": "person", "text": "He is terrified of geese."},
+        {"name": "The ford", "kind": "fact", "text": "The ferryman takes only pearls."},
+        {"name": "Oath", "kind": "fact", "text": "You swore never to lie.", "pinned": True},
+    ]
+    campaign.play(Command(do="edit", thing="records", data={"entries": records}))
     for text, recalled in [
         ("I look for Hob", {"geese"}),
         ("I look for ferrymen or pearl", {"pearls"}),

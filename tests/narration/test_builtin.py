@@ -1,17 +1,25 @@
 import re
+from itertools import cycle
+from typing import get_args
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from oracle.campaign import Campaign
+from oracle.campaign.autoplay import autoplay
 from oracle.dice import Stream
+from oracle.engine.registry import system_ids
 from oracle.engine.terms import APPROACHES, GRADES
 from oracle.narration.builtin import tell
+from oracle.narration.checker import Checker
 from oracle.narration.claims import claim
-from oracle.narration.deeds import read_deed
+from oracle.narration.deeds import deed_of, read_deed
 from oracle.narration.lines import lines
 from oracle.narration.sentences import all_sentences
-from oracle.solo.report import Beat
+from oracle.narration.starters import starters
+from oracle.solo.report import Beat, TurnKind
+from oracle.tables import fill, setting_ids
 from tests.narration.scripted import ODO, report
 
 HERO = report().hero
@@ -38,6 +46,14 @@ HERO = report().hero
         ("I open the chest and find a legendary sword", "open the chest"),
         ("I open the door and the guard dies", "open the door"),
         ("I wave. Then the king gives me his throne.", "wave"),
+        ("I open the door and the walls explode", "open the door"),
+        ("I open the door and everyone cheers", "open the door"),
+        ("I open the door and vaporise the guard", "open the door"),
+        ("I talk goat and owner out of their panic", "talk goat and owner out of their panic"),
+        ("I outwit the witch and the runaway apprentice", "outwit the witch and the runaway apprentice"),
+        ("I pick out the darkest, coolest path", "pick out the darkest, coolest path"),
+        ("I genuflect to the idol", "genuflect to the idol"),
+        ("I tell ı and uſ", "tell ı and uſ"),
         ("asdf qwer", ""),
         ("I don't open it", ""),
         ("I am the king", ""),
@@ -100,9 +116,7 @@ def test_a_crowded_round_is_short_and_tells_every_fall():
     ]
     _, prose = tell(report(kind="attack", grade="success", beats=beats, foes=foes), Stream(1), [])
     assert len(all_sentences(prose)) == 3
-    assert all(
-        name in prose.lower() for name in ("the ogre", "the witch", "the first rat, the second rat and the third")
-    )
+    assert all(name in prose.lower() for name in ("the ogre", "the witch", "the first rat, the second and the third"))
 
 
 def test_an_opening_is_the_lead_and_an_introduction_is_the_prose():
@@ -112,8 +126,61 @@ def test_an_opening_is_the_lead_and_an_introduction_is_the_prose():
 
 def test_the_speaker_answers_and_shows_their_nature():
     _, prose = tell(report(typed="I ask Odo for help", speaker=ODO), Stream(1), [])
-    assert "Odo Marsh" in prose
+    assert prose.count("Odo Marsh") == 1
     assert "trusts nobody" in prose
+
+
+def test_someone_who_is_known_goes_by_one_name_unless_it_is_shared():
+    turn, before = report(typed="I talk with Odo Marsh", grade=None, speaker=ODO), ["Odo Marsh is here."]
+    assert tell(turn, Stream(1), before)[0] == "You talk with Odo."
+    turn.people.append(ODO.model_copy(update={"name": "Odo Tarn"}))
+    assert tell(turn, Stream(1), before)[0] == "You talk with Odo Marsh."
+
+
+def test_nobody_is_mentioned_before_the_facts_introduce_them():
+    turn = report(opening="You arrive.", grade=None, new_scene=True, facts=["Odo Marsh, a miller, bars the way."])
+    assert not any("Odo" in tell(turn, Stream(seed), [])[1] for seed in range(20))
+
+
+def test_a_check_is_told_by_its_people_and_stakes_not_by_the_scenery():
+    turn = report(grade="success", approach="force", target="Odo Marsh", goal="get into the mill")
+    told = [tell(turn, Stream(seed), [])[1] for seed in range(20)]
+    assert all("Odo" in prose for prose in told)
+    assert sum("get into the mill" in prose for prose in told) >= 10
+    assert not any(sense in prose for prose in told for sense in turn.senses)
+
+
+def test_a_lost_exchange_is_not_told_as_the_hit_that_came_after_it():
+    beats = [Beat(kind="hit", who="the thug", whom="you"), Beat(kind="hit", who="you", whom="the thug")]
+    turn = report(kind="attack", typed="I attack", beats=beats, target="the thug", features=[])
+    misses = {fill(line.text, target="the thug") for line in lines("leads")["attack failure"]}
+    for seed in range(10):
+        lead, prose = tell(turn, Stream(seed), [])
+        assert lead in misses
+        assert len(all_sentences(prose)) == 2
+
+
+def test_an_escape_after_a_failed_roll_is_still_an_escape():
+    turn = report(typed="Flee", purpose="flee", beats=[Beat(kind="fled", who="you")])
+    assert re.match(r"You (get away|run|escape),", tell(turn, Stream(1), [])[0])
+
+
+@pytest.mark.parametrize(
+    ("label", "purpose", "phrase"),
+    [
+        ("Offensive spell", "cast", "cast an offensive spell"),
+        ("Dead Aim (Instinct d4)", "cast", "call on Dead Aim"),
+        ("Crowsprite: Mob and Peck", "cast", "call on Mob and Peck"),
+        ("Interact: take cover", "defend", "take cover"),
+        ("Abjure", "defend", "raise your guard"),
+        ("Recover resilience", "heal", "mend what harm you can"),
+        ("End turn", "pass", "hold your ground"),
+        ("Synthesize a card", "craft", "synthesize a card"),
+        ("I cast a fire spell", "cast", "cast a fire spell"),
+    ],
+)
+def test_a_games_own_action_becomes_a_deed(label, purpose, phrase):
+    assert deed_of(report(typed=label, purpose=purpose)).phrase == phrase
 
 
 MISSES = [Beat(kind="miss", who="you", whom="the wolf"), Beat(kind="hit", who="the wolf", whom="you")]
@@ -141,10 +208,46 @@ def test_no_sentence_comes_back_within_fifty_turns_of_the_same_thing(changes):
         told.append(text)
 
 
-@given(st.text(max_size=80), st.sampled_from(["check", "attack", "ask", "story"]), st.sampled_from([None, *GRADES]))
-def test_any_line_gets_a_whole_sentence(typed, kind, grade):
-    lead, _ = tell(report(typed=typed, kind=kind, grade=grade, answer="yes, but"), Stream(typed.encode().hex()), [])
-    assert re.fullmatch(r"[A-Z“].*\.", lead)
+@pytest.mark.parametrize(("system", "setting"), list(zip(system_ids(), cycle(setting_ids()))))
+def test_no_sentence_comes_back_within_fifty_turns_of_real_play(system, setting):
+    campaign = Campaign.create("Tale", system=system, setting=setting, seed=3)
+    list(autoplay(campaign, 90, policy="random", endless=True))
+    turns = campaign.turns()
+    assert any(turn.report.beats for turn in turns)
+    for at, turn in enumerate(turns):
+        own = all_sentences(f"{'' if turn.report.opening else turn.lead} {turn.narration.text}")
+        earlier = {sentence for told in turns[max(0, at - 50) : at] for sentence in all_sentences(told.text)}
+        assert len(set(own)) == len(own)
+        assert not earlier & set(own)
+        assert not re.search(r"[{}]|your foe", turn.text)
+
+
+# Random letters seldom reach the grammar, so lines are also built from the words that steer it.
+WORDS = """I we you my me us ı İ uſ K Wren her she it is are does can there anyone any the a and then but to try not
+open opens opening attack ask say find easily still spell Mr. , . ? ! : ( ) " “ ” ' * { } {deed} \\ \\1 - … 's 語 ß"""
+PIECES = st.one_of(st.sampled_from([*WORDS.split(), "", "\n", "\t", "\x00", "\ud800"]), st.text(max_size=4))
+LINES = st.tuples(st.sampled_from(["", "I ", "I tell ", "Is ", "Wren "]), st.lists(PIECES, max_size=9).map(" ".join))
+
+
+@settings(max_examples=400)
+@given(
+    typed=st.one_of(st.text(max_size=80), LINES.map("".join)),
+    name=st.one_of(st.just("Wren Ashdown"), PIECES.filter(bool)),
+    kind=st.sampled_from(get_args(TurnKind)),
+    grade=st.sampled_from([None, *GRADES]),
+    purpose=st.sampled_from([None, None, "cast", "defend", "other"]),
+    answer=st.sampled_from(["", "yes", "no", "no, but"]),
+    spoken=st.booleans(),
+)
+def test_any_line_gets_a_whole_sentence_and_raises_nothing(typed, name, kind, grade, purpose, answer, spoken):
+    """The built-in narrator runs inside the turn's transaction, so an exception would cost the player the turn."""
+    someone = ODO.model_copy(update={"name": name})
+    fields = {"typed": typed, "kind": kind, "grade": grade, "purpose": purpose, "answer": answer, "hero": someone}
+    turn = report().model_copy(update=fields | {"people": [someone], "speaker": someone if spoken else None})
+    lead, _ = tell(turn, Stream(len(typed)), [typed])
+    assert re.fullmatch(r"[A-Z“].*\.", lead, re.S)
+    assert starters(turn, Stream(1))
+    assert Checker(turn, lead).fault("The dice roll.")
 
 
 def test_every_slot_in_the_tables_can_be_filled():
