@@ -1,6 +1,6 @@
 """The workshop's figures: `python benchmarks/workshop.py [npcs] [speed] [bands] [campaign] [quick]`.
 
-With no argument it measures them all, in about five minutes of processor time.
+With no argument it measures them all, in about eight minutes of processor time.
 """
 
 import os
@@ -32,10 +32,10 @@ RECHECK = 300
 CAMPAIGN_FIGHTS = 100
 
 
-def timed(job: Callable[..., T], *args: Any, **options: Any) -> tuple[T, float, float]:
-    """The result, processor seconds and wall seconds."""
-    cpu, wall = time.process_time(), time.perf_counter()
-    return job(*args, **options), time.process_time() - cpu, time.perf_counter() - wall
+def timed(job: Callable[..., T], *args: Any, **options: Any) -> tuple[T, float]:
+    """The result, and the processor seconds that it took."""
+    start = time.process_time()
+    return job(*args, **options), time.process_time() - start
 
 
 def sheets(system: System[Any], dumps: list[dict[str, Any]]) -> list[Sheet]:
@@ -46,23 +46,22 @@ def npcs() -> None:
     """Each setting once, each with another game. The first also pays for importing Faker."""
     for setting, game in zip(setting_ids(), system_ids(), strict=False):
         system = load_system(game, setting)
-        batch, cpu, wall = timed(make_npcs, count=1000, system=system, setting=setting, seed=1)
+        batch, cpu = timed(make_npcs, count=1000, system=system, setting=setting, seed=7000)
         illegal = sum(bool(system.faults(sheet)) for sheet in sheets(system, [npc.sheet for npc in batch]))
         repeats = len(batch) - len({npc.name for npc in batch})
-        print(f"1,000 NPCs, {setting}, {game}: {cpu:.2f} s (wall {wall:.2f}), {repeats} repeats, {illegal} illegal")
+        print(f"1,000 NPCs, {setting}, {game}: {cpu:.2f} s, {repeats} repeats, {illegal} illegal")
 
 
 def speed() -> None:
     make_npcs()
     for game, level in product(system_ids(), (1, 5)):
         runs = [
-            timed(make_encounter, system=game, level=level, difficulty=band, seed=500 + seed)
+            timed(make_encounter, system=game, level=level, difficulty=band, seed=7500 + 10 * level + seed)
             for seed, band in enumerate(BANDS)
         ]
-        print(
-            f"Party of four, {game}, level {level}, easy to deadly: "
-            f"{', '.join(f'{cpu:.1f}' for _, cpu, _ in runs)} s (wall {', '.join(f'{w:.1f}' for *_, w in runs)})"
-        )
+        seconds = ", ".join(f"{cpu:.1f}" for _, cpu in runs)
+        rounds = ", ".join(f"{made.forecast.mean_rounds:.0f}" for made, _ in runs)
+        print(f"Party of four, {game}, level {level}, easy to deadly: {seconds} s; {rounds} rounds")
 
 
 def recheck(made: Encounter) -> float:
@@ -78,7 +77,7 @@ def recheck(made: Encounter) -> float:
 def bands() -> None:
     """Two fights for each game and size of party, and a challenge; bands, levels and settings go round in turn."""
     results: dict[str, list[tuple[bool, float, float]]] = {"fights": [], "challenges": []}
-    for seed, (size, game, turn) in enumerate(product(range(1, 6), system_ids(), range(3)), 1000):
+    for seed, (size, game, turn) in enumerate(product(range(1, 6), system_ids(), range(3)), 8000):
         band, level = list(BANDS)[seed % 4], (1, 3, 1, 5, 2, 10, 7)[seed % 7]
         kind, setting = KINDS[1 + seed // 3 % 3] if turn == 2 else "combat", setting_ids()[(seed + size) % 5]
         made = make_encounter(
@@ -121,7 +120,7 @@ def wins_in_a_campaign(made: Encounter, seed: int) -> bool:
 
 def campaign() -> None:
     gaps, noise = [], []
-    for seed, (game, (size, band)) in enumerate(product(system_ids(), ((1, "hard"), (2, "medium"))), 2000):
+    for seed, (game, (size, band)) in enumerate(product(system_ids(), ((1, "hard"), (2, "medium"))), 9000):
         made = make_encounter(difficulty=band, party=size, system=game, seed=seed)
         played = mean(wins_in_a_campaign(made, seed * 1000 + n) for n in range(CAMPAIGN_FIGHTS))
         stated = made.win_chance
@@ -141,7 +140,7 @@ def quick() -> None:
         system, rows = load_system(game), []
         for seed, (level, band) in enumerate(product((1, 2, 3), BANDS)):
             party = stock_party(system, setting, 1, level)
-            lineup, cpu, _ = timed(fit_quickly, system, setting, party, band, Stream(seed))
+            lineup, cpu = timed(fit_quickly, system, setting, party, band, Stream(6000 + seed))
             foes = sheets(system, lineup.foes)
             fresh = Fights(system, party, foes, Stream("recheck"), breaking_point=lineup.breaking_point).run(150)
             rows.append((cpu, shortfall(fresh.chance, band), fresh.forecast().mean_rounds))
@@ -158,4 +157,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ORACLE_HOME"] = scratch
         for name in sys.argv[1:] or measures:
-            measures[name]()
+            print(f"({name}: {timed(measures[name])[1]:.0f} s of processor time)", flush=True)

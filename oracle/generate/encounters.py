@@ -21,7 +21,7 @@ from oracle.generate.situations import Kind, Situation, shared_words
 from oracle.generate.vocabulary import entry
 from oracle.tables import Setting
 
-CAREFUL = Effort(batch=8, sure=1.1, glance=32, sample=200, inset=1.0, rounds=7, enough=200, budget=1600, brief=2)
+CAREFUL = Effort(batch=8, sure=1.1, glance=32, sample=200, inset=1.0, rounds=7, enough=120, budget=1600, brief=2)
 _SPEAKER_GIVES_UP = 50
 
 

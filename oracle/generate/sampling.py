@@ -41,11 +41,12 @@ class Sampler:
         """On a ladder from easiest to hardest: a rung in the band, if found, and the first that is not too easy."""
         low, high, at = 0, len(ladder), start
         sample = self.effort.glance if glancing else self.effort.sample
+        slack = self._inset(0.5) if glancing else 0  # a glance is too rough to hold to the inset
         while low < high:
             tally = tally_of(ladder[at])
             while tally.trials < sample and not self._is_plainly_out(tally):
                 self._run(tally)
-            if self.distance(tally) <= 0 and not self._is_brief(tally):
+            if self.distance(tally) <= slack and not self._is_brief(tally):
                 return ladder[at], at
             low, high = (at + 1, high) if tally.chance >= self.low else (low, at)
             at = (low + high) // 2
