@@ -3,6 +3,7 @@
 from oracle.engine import Approach, Sheet
 from oracle.engine.terms import MAX_LEVEL
 from oracle.errors import Illegal
+from oracle.generate.npcs import who
 from oracle.solo import cast, countdown, places, scenes
 from oracle.solo.command import Command
 from oracle.solo.lines import story_file
@@ -67,6 +68,8 @@ def _set_out(gm: Master, command: Command, *, introduce: bool) -> None:
     if hero.concept.motivation and not any(thread.kind == "motivation" for thread in world.threads.values()):
         name = f"{hero.name} {fill(hero.concept.motivation, hero.concept.pronouns)}"
         world.threads[gm.new_id("thread")] = Thread(name=name, kind="motivation", about=hero.id, need=2)
+    if introduce and (known_as := who(hero.concept)):
+        gm.say("hero", hero, who=known_as)
     if command.text:
         gm.fact(command.text if command.text.endswith((".", "!", "?")) else f"{command.text}.")
         gm.remember("The premise", command.text, key="premise", pinned=True)

@@ -27,10 +27,12 @@ class _Taken:
 
 
 def draw_npc(gm: Master, brief: str = "", rank: Rank = "regular", level: int | None = None) -> Npc:
+    concepts = [sheet.concept for sheet in gm.game.characters.values()]
+    used = {part for c in concepts for part in (c.role, c.characteristic, c.motivation, c.flaw)}
     return gm.make(
         Npc,
         lambda stream: make_npc(
-            gm.system, gm.setting, stream, brief, level=level or gm.level, rank=rank, taken=_Taken(gm)
+            gm.system, gm.setting, stream, brief, level=level or gm.level, rank=rank, taken=_Taken(gm), used=used
         ),
     )
 

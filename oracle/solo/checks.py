@@ -37,6 +37,9 @@ def check(gm: Master, command: Command) -> None:
         _reward(gm, command, actor, stakes, grade)
     else:
         _charge(gm, actor, stakes, grade)
+    halfway = won and stakes.aim == "goal" and place.obstacle  # too soon for them to say yes
+    if attempt.approach == "presence" and stakes.person in world.scene.people and not (halfway or gm.fight):
+        gm.report["speaker"] = stakes.person
     if stakes.aim == "heal" and not gm.play.fight:
         countdown.idle(gm, 1)
 

@@ -5,21 +5,13 @@ from typing import Any
 from oracle.engine import Action, Fight, Move, PickOne, Play, Sheet
 from oracle.engine.fights import require_able, run_fight, start_fight, take_action, whose_turn
 from oracle.errors import Illegal, Invalid
-from oracle.generate.lineup import Band
-from oracle.solo import adventure, cast, countdown, places, progress, threats
+from oracle.solo import adventure, cast, countdown, finale, places, progress, threats
 from oracle.solo.command import Command
 from oracle.solo.master import Master
-from oracle.solo.world import Place, Threat, World
+from oracle.solo.world import Place, Threat
 
 _OPEN_GROUND = ["the near side", "the middle ground", "the far side"]
 _MOST_STEPS_TO_A_BLOW = 4
-
-
-def finale_band(world: World) -> Band:
-    """A known weakness makes the last fight easier, and so does ground already gained."""
-    obstacle, bands = world.here.obstacle, list[Band](["deadly", "hard", "medium"])
-    knows = world.plot is not None and world.plot.knows("force")
-    return bands[knows + (obstacle is not None and obstacle.progress > obstacle.failures)]
 
 
 def join_battle(gm: Master, opener: Sheet | None = None) -> None:
@@ -79,7 +71,7 @@ def targets_of(action: Action) -> list[str]:
 def _pick_fight(gm: Master, command: Command, target: Sheet | None) -> None:
     world, plot = gm.world, gm.world.plot
     if plot and world.in_finale:
-        lineup = threats.raise_threat(gm, finale_band(world), leader=gm.game.characters[plot.villain])
+        lineup = threats.raise_threat(gm, finale.fight_band(world), leader=gm.game.characters[plot.villain])
         if len(lineup.foes) > 1:
             gm.say("finale-guards")
     elif target and target.id in world.scene.people:
@@ -104,6 +96,7 @@ def encounter(gm: Master, command: Command) -> None:
         raise Illegal("Deal with the opponents who are already here first.")
     if "foes" not in data:
         threats.ambush(gm, data.get("band", "medium"), "danger")
+        gm.report["opening"] = gm.phrase("trouble")
         return
     try:
         foes = [cast.seat(gm, sheet, "foe", player=bool(data.get("both_sides"))) for sheet in data["foes"]]
@@ -128,6 +121,7 @@ def act(gm: Master, command: Command) -> None:
     fighting = gm.play.fight is not None
     take_action(gm.play, actor, Move(command.action, command.args))
     gm.report["kind"] = "attack" if purposes[command.action] == "attack" else "story"
+    gm.report["purpose"] = purposes[command.action]
     if purposes[command.action] == "advance":
         gm.report |= {"opening": f"{actor.name} puts experience to use.", "quiet": True}
     if purposes[command.action] == "heal" and not fighting:

@@ -71,5 +71,5 @@ def follow_ailments(gm: Master) -> None:
             gm.remember(thread.name, "This is settled.", kind="thread", key=key)
     for sheet, ailment in ailing:
         if not any((thread.about, thread.ailment) == (sheet.id, ailment) for thread in threads.values()):
-            name = f"{sheet.name} needs help with: {ailment}"
+            name = f"Find help for {sheet.name} ({ailment})"
             threads[gm.new_id("thread")] = Thread(name=name, kind="cure", about=sheet.id, ailment=ailment)

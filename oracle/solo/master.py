@@ -32,7 +32,7 @@ class Master:
         self.system: System[Any] = play.system
         self.fate = play.fate
         self.fight = play.fight  # kept after it ends, for its aftermath
-        self._named: set[str] = set()
+        self._named = {self.world.hero, *self.world.scene.people, self.world.plot.villain if self.world.plot else ""}
         self.records: dict[str, Record | None] = {}
         self.report: dict[str, Any] = {}  # fields of the `Report` that only the rule in play knows
 
@@ -90,7 +90,7 @@ class Master:
         self.fact(self.phrase(kind, about, **names))
 
     def fact(self, sentence: str) -> None:
-        """A name is given in full the first time in a turn."""
+        """A name is given in full only when its owner comes on stage."""
         for sheet in self.game.characters.values():
             before, name, after = sentence.partition(sheet.name)
             if name:

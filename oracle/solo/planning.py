@@ -18,6 +18,8 @@ from oracle.solo.world import Obstacle
 _OBJECT = {"she": "her", "he": "him", "they": "them", "it": "it"}
 _ONWARD = re.compile(r"(?:on|onwards?|ahead|forwards?|north|south|east|west|road|trail|lead|way|away|out)?")
 _SEARCH = re.compile(r"\b(search|loot|rummag|scaveng|forag|ransack|scour|look(?:ing|s)? (?:around|for))", re.IGNORECASE)
+# Words that point at whatever is in the way, without naming it.
+_AT_THE_OBSTACLE = re.compile(r"\b(across|through|past|(?:over|under|a?round|up|down) (?:it|them)|my way)\b", re.I)
 _PURPOSES: dict[str, Purpose] = {
     "cast": "cast",
     "heal": "heal",
@@ -172,7 +174,9 @@ def _aim(now: Situation, text: str, reading: Reading, approach: Approach) -> tup
             if way.approach == approach and not way.used and words & stems(way.text):
                 return "goal", number, target
         swaying = obstacle.person and approach == "presence" and not target
-        if swaying or (target and target == obstacle.person) or words & _about(obstacle):
+        seeking = obstacle.kind == "exploration" and _SEARCH.search(text)
+        pointed_at = target == obstacle.person if target else _AT_THE_OBSTACLE.search(text)
+        if swaying or seeking or pointed_at or words & _about(obstacle):
             return "goal", None, target
     if target in world.people and approach == "presence":
         return "person", None, target

@@ -4,6 +4,7 @@ from oracle.engine import Approach
 from oracle.solo import adventure, cast, countdown, places
 from oracle.solo.master import Master
 from oracle.solo.world import Obstacle
+from oracle.tables import fill
 
 _SCENES_TO_A_MILESTONE = 4  # in open play
 
@@ -69,7 +70,10 @@ def move_thread(gm: Master, key: str) -> None:
     about = gm.game.characters.get(thread.about)
     thread.progress += 1
     if thread.progress < thread.need:
-        gm.say("thread-moved", thread=thread.name)
+        if about and thread.kind == "motivation":
+            gm.say("motivation-moved", motivation=fill(about.concept.motivation, about.concept.pronouns))
+        else:
+            gm.say("thread-moved", thread=thread.name)
         return
     del world.threads[key]
     gm.remember(thread.name, "This is settled.", kind="thread", key=key)

@@ -9,7 +9,7 @@ from oracle.engine import Action, Move, Param, Play, Sheet, System
 from oracle.engine.params import accept_all
 from oracle.engine.registry import system_for
 from oracle.engine.system import chance_of
-from oracle.solo import conflict, places, scenes
+from oracle.solo import conflict, finale, places, scenes
 from oracle.solo.command import Command
 from oracle.solo.master import actor_of
 from oracle.solo.questions import CHANCES
@@ -104,7 +104,7 @@ class Situation:
                 return self._action(actor, command, Move(blow.action, blow.args | command.args))
             return Proposal(command, "Get into position, then attack")
         if world.in_finale:
-            band = conflict.finale_band(world)
+            band = finale.fight_band(world)
             chance = Fraction(_BAND_CHANCE[band], 100)
             return Proposal(
                 command, f"The last fight: {band}", chance, "you win the adventure", "the adventure is lost"

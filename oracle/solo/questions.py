@@ -24,9 +24,11 @@ _OTHER_NAMES: dict[str, Likelihood] = {
     "very-likely": "almost-certain",
     "certain": "almost-certain",
 }
-# A question with one of these is about what is at hand, so its answer holds for this place alone.
+# How long an answer holds goes by the question's words: for this turn, this scene, this place, or else for good.
+_TO_COME = re.compile(r"\b(next|happens)\b")
+_PASSING = re.compile(r"\b(now|yet|still|today|tonight|again|currently)\b")
 _AT_HAND = re.compile(
-    r"\b(here|there|this|these|that|it|he|she|they|him|her|them|me|us|i|we|any\w*|some\w+|now|yet|still|tonight|nearby"
+    r"\b(here|there|this|these|that|it|he|she|they|him|her|them|me|us|i|we|any\w*|some\w+|nearby"
     r"|doors?|gates?|windows?|rooms?|chests?|locks?|guards?|path|way|coast)\b"
 )
 
@@ -48,7 +50,10 @@ def answer_for(face: int, likelihood: Likelihood) -> str:
 def ask(gm: Master, command: Command) -> None:
     """An answer is kept as a fact, and the same question gets it again."""
     question = " ".join(w for w in re.findall(r"\w+", command.text.casefold()) if w not in ("a", "an", "the", "really"))
-    scope = gm.world.scene.place if _AT_HAND.search(question) else ""
+    if _TO_COME.search(question) and command.likelihood is None:
+        question = ""  # a prompt for ideas, and no fact
+    scene = gm.world.scene
+    scope = f"scene-{scene.number}" if _PASSING.search(question) else scene.place if _AT_HAND.search(question) else ""
     key = "answer-" + blake2b(f"{scope}/{question}".encode(), digest_size=8).hexdigest()
     known = gm.recall(key) if question else None
     if known and known.answer:

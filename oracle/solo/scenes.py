@@ -1,10 +1,8 @@
 """Arriving somewhere: as expected, altered or interrupted, by how tense things are."""
 
-from oracle.engine import DIFFICULTIES, Attempt, Difficulty, Sheet
-from oracle.engine.params import defaults
-from oracle.engine.system import chance_of
+from oracle.engine import DIFFICULTIES, Sheet
 from oracle.errors import Illegal
-from oracle.solo import cast, countdown, places, threats
+from oracle.solo import cast, countdown, finale, places, threats
 from oracle.solo.command import Command
 from oracle.solo.master import Master, given_name
 from oracle.solo.world import Obstacle, Place, Scene
@@ -61,7 +59,7 @@ def open_scene(gm: Master, key: str, *, calm: bool = False) -> None:
         return
     _pose(gm, obstacle)
     if world.in_finale:
-        _fit_finale(gm, obstacle)
+        finale.fit(gm, obstacle)
     elif not calm:
         _test_tension(gm, obstacle)
 
@@ -87,25 +85,6 @@ def _pose(gm: Master, obstacle: Obstacle) -> None:
     for way in obstacle.ways:
         way.text = gm.worded(way.text, about, npc=npc)
     gm.fact(obstacle.text)
-
-
-def _fit_finale(gm: Master, obstacle: Obstacle) -> None:
-    """Like a fight, it is fitted to the hero: games differ too much for one difficulty to suit them all."""
-    hero, system, pace = gm.game.hero, gm.system, gm.pace("finale")
-
-    def best_chance(difficulty: Difficulty) -> float:
-        attempts = [Attempt(approach=a, difficulty=difficulty, edge=1) for a in {way.approach for way in obstacle.ways}]
-        return max(
-            float(chance_of(system.odds(gm.play, hero, attempt, defaults(system.propose(gm.play, hero, attempt)))))
-            for attempt in attempts
-        )
-
-    difficulty = min(DIFFICULTIES[2:], key=lambda difficulty: abs(best_chance(difficulty) * 100 - pace["chance"]))
-    for way in obstacle.ways:
-        way.difficulty = difficulty
-    if countdown.time_left(gm) >= pace["early"]:
-        obstacle.limit += 1
-        gm.say("early")
 
 
 def _someone(gm: Master) -> Sheet:

@@ -17,7 +17,7 @@ _COSTS: dict[Approach, tuple[Cost, ...]] = {
     "agility": ("harm", "item", "time", "danger"),
     "endurance": ("harm", "harm", "time"),
     "reason": ("time", "time", "item"),
-    "perception": ("time", "time", "harm", "danger"),
+    "perception": ("time", "tension", "harm", "danger"),
     "presence": ("time", "item", "tension"),
 }
 _DANGEROUS_TENSION = 6
@@ -133,6 +133,8 @@ def _cost(game: Game[Any], approach: Approach, aim: Aim, person: str, has_items:
     if person and world.people[person].attitude > -2 and approach in ("presence", "force"):
         return "soured"
     open_to = {"item": has_items, "time": bool(world.plot), "danger": world.tension >= _DANGEROUS_TENSION}
+    hazard = world.here.obstacle is not None and world.here.obstacle.kind == "hazard"
+    open_to["harm"] = hazard or approach != "perception"
     # No die decides this: it follows from the scene, so it reads the same before the roll as after.
     stream = Stream(world.here.name, approach, world.here.tried.get(approach, 0))
     return stream.pick([cost for cost in _COSTS[approach] if open_to.get(cost, True)] or ["tension"])

@@ -15,9 +15,10 @@ from oracle.solo.planning import surroundings
 from oracle.solo.proposals import Proposal, Situation
 from oracle.solo.reader import read
 from oracle.solo.world import PLAN, Obstacle, Threat
+from oracle.tables import listed
 
 _HURT, _DESPERATE = 0.55, 0.3
-_WAYS_IN_VIEW = 4
+_BEFORE_A_SUBJECT = "that|what|whatever|where|when|why|how|who|which|if|until|as|than|before|after|while|all|because|so"
 _TRUCES: dict[Approach, str] = {
     "force": "I show my strength to",
     "agility": "I slip away from",
@@ -53,7 +54,7 @@ def in_first_person(deed: str) -> str:
     """ "prove that you are yourself" becomes "prove that I am myself"."""
     for theirs, mine in (("you are", "I am"), ("you were", "I was"), ("yourself", "myself"), ("yours", "mine")):
         deed = re.sub(rf"\b{theirs}\b", mine, deed)
-    deed = re.sub(r"\b(that|what|where|when|why|how|who|if|until|as|than|before|while|all) you\b", r"\1 I", deed)
+    deed = re.sub(rf"\b({_BEFORE_A_SUBJECT}) you\b", r"\1 I", re.sub(r"^be\b", "try to be", deed))
     return re.sub(r"\byou(r?)\b", lambda word: "my" if word[1] else "me", deed)
 
 
@@ -118,7 +119,8 @@ def _in_a_fight(now: Situation, actor: Sheet) -> Iterator[Proposal]:
         yield from (_act(now, actor, a, Move(a.id)) for a in others if a.purpose == "flee")
     yield from islice((_act(now, actor, a, Move(a.id)) for a in others if a.purpose in ("attack", "cast")), 1)
     if actor.side == "party":
-        yield _check(now, actor, "I try to break their nerve", "presence", "threat")
+        foes = listed([foe.name for foe in now.play.enemies(actor)[:2]])
+        yield _check(now, actor, f"I try to unnerve {foes}", "presence", "threat")
     yield from (_act(now, actor, a, Move(a.id)) for a in others if a.purpose in ("defend", "move", "pass"))
 
 
@@ -134,7 +136,9 @@ def _facing(now: Situation, actor: Sheet, threat: Threat) -> Iterator[Proposal]:
 def _at_an_obstacle(now: Situation, actor: Sheet, obstacle: Obstacle) -> Iterator[Proposal]:
     untried = {way.approach: number for number, way in reversed(list(enumerate(obstacle.ways))) if not way.used}
     numbers = sorted(untried.values()) or list(range(len(obstacle.ways)))
-    ways = _likeliest([_way(now, actor, obstacle, number) for number in numbers[:_WAYS_IN_VIEW]])
+    # The obstacle's own ways come first. The plainer ones that follow are shown only to make up three.
+    in_view = 3 if any(way.used for way in obstacle.ways) and not now.world.in_finale else 4
+    ways = _likeliest([_way(now, actor, obstacle, number) for number in numbers[:in_view]])
     if now.world.in_finale:
         routes = {route_of(way.command.attempt.approach): way for way in reversed(ways) if way.command.attempt}
         villain = now.game.characters[obstacle.person]

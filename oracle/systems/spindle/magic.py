@@ -90,7 +90,8 @@ def cast(rules: Rules, play: Table, caster: Character, category: Power, args: Ar
             caster.attacked = True
             strike(rules, play, test, house.damage[level])
         elif resolve(rules, play, test) in SUCCESSES:
-            play.tell("story", caster, f"{caster.name}'s spell takes hold of {target.name}.", whom=target)
+            of = "" if target is caster else f" of {target.name}"
+            play.tell("story", caster, f"{caster.name}'s spell takes hold{of}.", whom=target)
             if category == "defensive":
                 guard(play, target, house.wards[level])
             elif category == "interpersonal" and level >= house.surrender[target.rank] and not target.player:
