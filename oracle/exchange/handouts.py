@@ -32,7 +32,9 @@ p { margin: 0; }
 .hook { font-style: italic; margin: 2mm 0 3mm; }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 1mm 3mm; margin: 0; }
 dt { font-weight: bold; }
-dd { margin: 0; white-space: pre-line; }
+dd { margin: 0; }
+dd p + p { margin-top: 1mm; }
+section p { padding-left: 3mm; text-indent: -3mm; }
 section { border-top: 1px solid #aaa; margin-top: 3mm; padding-top: 2mm; font: 9pt/1.35 system-ui, sans-serif; }
 @page { margin: 10mm; }
 @media print { body { margin: 0; } }
@@ -80,11 +82,12 @@ def _html(items: Sequence[Item]) -> str:
     cards = []
     for item in items:
         is_npc = isinstance(item, Npc)
-        rows = "".join(f"<dt>{escape(label)}</dt><dd>{escape(text)}</dd>" for label, text in _details(item).items())
+        rows = "".join(
+            f"<dt>{escape(label)}</dt><dd>{_paragraphs(text.splitlines())}</dd>"
+            for label, text in _details(item).items()
+        )
         sheets = "".join(
-            f"<section>{'' if is_npc else f'<h3>{escape(title)}</h3>'}"
-            + "".join(f"<p>{escape(line)}</p>" for line in _sheet_lines(view))
-            + "</section>"
+            f"<section>{'' if is_npc else f'<h3>{escape(title)}</h3>'}{_paragraphs(_sheet_lines(view))}</section>"
             for title, view in stat_blocks(item)
         )
         cards.append(
@@ -97,6 +100,10 @@ def _html(items: Sequence[Item]) -> str:
         f"<title>Solo Oracle cards</title><style>{_STYLE}</style></head>\n"
         f"<body><main>\n{''.join(cards)}</main></body></html>\n"
     )
+
+
+def _paragraphs(lines: list[str]) -> str:
+    return "".join(f"<p>{escape(line)}</p>" for line in lines)
 
 
 def _markdown(items: Sequence[Item]) -> str:

@@ -105,7 +105,7 @@ def make_npc(
         trade = role_row(setting, asked.role) if asked.role else None
         if asked.role and (trade or asked.role not in words("peoples")):
             concept.nature = "person" if trade or rank == "hero" else nature_of(asked.role)
-            _set_role(concept, asked.role, trade or role_row(setting, nature_of(asked.role)), stream)
+            _set_role(concept, asked.role, trade or role_row(setting, f"any-{nature_of(asked.role)}"), stream)
         else:  # "an elf" still needs a trade
             row, role = roll("roles", lambda r: rank != "hero" or r["hero"], lambda r: _may_be(r.text, pronouns))
             concept.nature = "person"
