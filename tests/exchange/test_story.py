@@ -16,6 +16,7 @@ from oracle.errors import Illegal
 from oracle.exchange import story
 from oracle.exchange.story.text import escaped, file_stem, front_matter, line
 from oracle.solo.command import Command
+from oracle.tables.shelf import Result
 
 NASTY = '<script>x</script> [[Lost]] ![a](b) [N:Fake|tag] ``` **b** "q": #t | -> %% ==h== $m$'
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -176,3 +177,14 @@ def test_any_text_makes_front_matter_and_a_file_name(text):
     assert value.replace(" ", "") == line(text).replace(" ", "")
     assert re.fullmatch(r'[^<>:"/\\|?*\x00-\x1f]+(?<![. ])', file_stem(text))
     assert len(file_stem(text).encode()) < 200
+
+
+def test_a_table_roll_is_kept_and_upkeep_goes_with_the_rolls():
+    campaign = played(0)
+    campaign.play(Command(do="note", text=str(Result("sky", "Sky (north)", "2d6", 7, "Hail: big", ()))))
+    upkeep = campaign.play(Command(do="session"), auto=True).lead
+    assert "\ntbl: Sky (north) 2d6=7 -> Hail: big\n" in story.to_lonelog(campaign)
+    for write in (story.to_html, story.to_markdown):
+        assert upkeep in write(campaign)
+        assert upkeep not in write(campaign, rolls=False)
+        assert "Hail: big" in write(campaign, rolls=False)

@@ -38,8 +38,10 @@ def _throw(throw: Throw) -> Iterator[str]:
         yield _tag("b", f"= {throw.total}".replace("-", "−"))
 
 
-def _roll(roll: Roll) -> str:
-    tone = "good" if roll.grade in SUCCESSES else "bad" if roll.grade in ("failure", "disaster") else "even"
+def _roll(roll: Roll, ours: bool) -> str:
+    """Only the party's verdicts are coloured, so that an enemy's hit never looks like good news."""
+    grade = roll.grade if ours else None
+    tone = "good" if grade in SUCCESSES else "bad" if grade in ("failure", "disaster") else "even"
     parts = [_tag("span.who", heading(roll)), *_throw(roll.throw)]
     if roll.against:
         parts += [_tag("i", "against"), *_throw(roll.against)]
@@ -50,13 +52,11 @@ def _roll(roll: Roll) -> str:
     )
 
 
-def _passage(passage: Passage, rolls: bool, first: bool) -> Iterator[str]:
-    """A scene opens on its prose, so the bare line that led there is left out."""
+def _passage(typed: str, passage: Passage, rolls: bool, first: bool) -> Iterator[str]:
     turn = passage.turn
-    if not (first and turn.command.do == "travel"):
-        yield _tag("p.typed", passage.typed)
+    yield _tag("p.typed", typed)
     if rolls and turn.rolls:
-        yield _box('div class="dice"', map(_roll, turn.rolls))
+        yield _box('div class="dice"', (_roll(roll, roll.who in passage.party) for roll in turn.rolls))
     for number, text in enumerate(paragraphs(passage.prose)):
         yield _tag("p.aside" if passage.aside else "p.first" if first and not number else "p", text)
     yield _tag("p.facts", " ".join(passage.facts))
@@ -70,7 +70,7 @@ def _part(part: Part, label: str, rolls: bool) -> Iterator[str]:
     yield _box('header class="part"', [_tag("p.label", label), _tag("h2", part.title)])
     for scene in part.scenes:
         head = _box("header", [_tag("p.label", f"Scene {scene.number}"), _tag("h3", scene.place)])
-        told = (block for n, passage in enumerate(scene.passages) for block in _passage(passage, rolls, not n))
+        told = (block for n, headed in enumerate(scene.told(rolls)) for block in _passage(*headed, rolls, not n))
         yield _box(f'section class="scene" id="scene-{scene.number}"', [head, *told])
 
 

@@ -1,5 +1,6 @@
 """The story in Lonelog notation: a code fence for each scene, and a session for each adventure."""
 
+import re
 from collections.abc import Iterator
 
 from oracle.exchange.story.markdown import joined
@@ -10,6 +11,7 @@ from oracle.tables import capital
 
 # The notation has no escapes, so its marks become their nearest likeness.
 _MARKS = str.maketrans("[]|`", "()/'")
+_TABLE_ROLL = re.compile(r"(.{1,200}?) \((\d*d[^:]{1,200}): (-?\d+)\): (.+)")  # as a table's `Result` prints
 _TAGS = {"hero": "PC", "person": "N", "place": "L", "thread": "Thread"}
 
 
@@ -26,8 +28,13 @@ def _tag(kind: str, name: str, status: str) -> str:
 
 def _lines(passage: Passage, rolls: bool) -> Iterator[str]:
     turn, report = passage.turn, passage.turn.report
+    if turn.command.do == "note" and (rolled := _TABLE_ROLL.fullmatch(_plain(turn.command.text))):
+        yield f"tbl: {rolled[1]}{f' {rolled[2]}={rolled[3]}' * rolls} -> {rolled[4]}"
+        return
     if passage.aside:
-        yield f"(note: {_plain(passage.prose)})"
+        yield f"(note: {_plain(' '.join([passage.prose, *report.facts, bookkeeping(turn.events) * rolls]))})"
+        if passage.changes:
+            yield " ".join(_tag(*change) for change in passage.changes)
         return
     if passage.typed:
         yield f"{'?' if report.kind == 'ask' else '@'} {_plain(passage.typed)}"
@@ -39,7 +46,7 @@ def _lines(passage: Passage, rolls: bool) -> Iterator[str]:
     if report.inspiration:
         yield f"gen: Action and theme -> {_plain(' / '.join(report.inspiration))}"
     for roll in shown:
-        yield f"d: {_plain(f'{heading(roll)} {contest(roll)}')} -> {_plain(capital(roll.verdict)) or roll.throw.total}"
+        yield f"d: {_plain(f'{heading(roll)}: {contest(roll)}')} -> {_plain(capital(roll.verdict)) or roll.throw.total}"
     if not rolls and turn.success is not None:
         yield f"-> {'Success' if turn.success else 'Fail'}"
     if report.newcomer:

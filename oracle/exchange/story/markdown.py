@@ -14,9 +14,9 @@ def bullets(lines: list[str]) -> str:
 
 
 def scene_blocks(scene: Scene, rolls: bool, epilogue_heading: str) -> Iterator[str]:
-    for passage in scene.passages:
-        if typed := escaped(passage.typed):
-            yield f"**{typed}**"
+    for typed, passage in scene.told(rolls):
+        if heading := escaped(typed):
+            yield f"**{heading}**"
         if rolls and passage.turn.rolls:
             yield "\n>\n".join(f"> {escaped(roll_line(roll, '→'))}" for roll in passage.turn.rolls)
         yield from (f"*{text}*" if passage.aside else text for text in map(escaped, paragraphs(passage.prose)))

@@ -1,5 +1,6 @@
 """A campaign's log, arranged as a story. This is the one place that decides what a reader may know."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -36,6 +37,7 @@ class Passage:
     turn: Turn
     changes: list[tuple[str, str, str]]
     epilogue: list[str]
+    party: frozenset[str]  # their ids
 
     @property
     def aside(self) -> bool:
@@ -59,6 +61,16 @@ class Scene:
     number: int
     place: str
     passages: list[Passage] = field(default_factory=list)
+
+    def told(self, rolls: bool) -> Iterator[tuple[str, Passage]]:
+        """Each passage with the line that heads it. Without `rolls`, the game's own moves and upkeep are left out."""
+        seen = set()
+        for number, passage in enumerate(self.passages):
+            do, typed = passage.turn.command.do, passage.typed
+            if rolls or not passage.aside or do == "note":
+                routine = not rolls and (do == "act" or (do == "attack" and typed in seen))
+                yield "" if routine or (do == "travel" and not number) else typed, passage
+            seen.add(typed)
 
 
 @dataclass
@@ -209,9 +221,9 @@ def outline(campaign: Campaign, secrets: bool) -> Story:
             part.plot = plot and dict(plot)
             changes += cast.follow(state, turn, entry.effect.records)
             if turn.command.do != "edit":
-                part.scenes[-1].passages.append(
-                    Passage(turn, changes, turn.report.facts[-len(epilogue) :] * bool(epilogue))
-                )
+                party = frozenset(key for key, sheet in state["characters"].items() if sheet["side"] == "party")
+                closing = turn.report.facts[-len(epilogue) :] if epilogue else []
+                part.scenes[-1].passages.append(Passage(turn, changes, closing, party))
                 changes = []
         game = game_from(state)
         hidden = [text for part in parts if part.plot for text in _unrevealed(Adventure.model_validate(part.plot))]
