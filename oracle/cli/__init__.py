@@ -1,6 +1,7 @@
 """The `oracle` command. A subcommand's module is imported only when it is run, so that `oracle roll` starts at once."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -76,6 +77,8 @@ class _LazyGroup(click.Group):
             return super().invoke(ctx)
         except OracleError as error:
             raise click.ClickException(clean(str(error))) from error
+        except UnicodeEncodeError as error:
+            raise click.ClickException(f"{error.object[:200]!a} cannot be written here. Set PYTHONUTF8=1.") from error
         except BrokenPipeError:
             raise  # click leaves quietly
         except OSError as error:
@@ -101,6 +104,11 @@ def oracle(ctx: click.Context, port: int | None, no_browser: bool, share: bool) 
 
 
 def main(args: list[str] | None = None) -> None:
+    if args is None and sys.getfilesystemencoding() == "ascii":
+        # A bare C locale can spell no accented name, in an argument or of a file, and only a restart changes that.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    if sys.stdout is None:  # closed by the caller
+        sys.stdout = io.StringIO()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -102,7 +102,8 @@ def show(name: str, turns: int, as_json: bool) -> None:
 
 
 def _listed(found: Listing) -> dict[str, object]:
-    return vars(found) | {"path": str(found.path), "trouble": found.trouble or None}
+    known = {key: getattr(found, key) for key in ("name", "system", "setting", "hero", "turn", "modified")}
+    return known | {"path": str(found.path), "trouble": found.trouble or None}
 
 
 @click.command("list")

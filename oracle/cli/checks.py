@@ -60,6 +60,7 @@ def check(system: str, words: tuple[str, ...], dice: str, seed: int | None, as_j
     Example: oracle check spindle modifier=2 difficulty=12
     """
     from oracle.campaign.turns import faces_in
+    from oracle.cli import results
     from oracle.cli.screen import print_roll
 
     rules, given, used = load_system(system), read_faces(dice), chosen(seed)
@@ -72,7 +73,7 @@ def check(system: str, words: tuple[str, ...], dice: str, seed: int | None, as_j
         warn(f"This check rolls {len(faces)} dice. You gave {len(given)}, and the rest were rolled for you.")
     if as_json:
         result = {"success": roll.grade in SUCCESSES, "total": roll.throw.total, "dice": faces, "grade": roll.grade}
-        emit(result | {"verdict": roll.verdict, "roll": roll.model_dump(mode="json"), "seed": used})
+        emit(result | {"rolls": [results.roll(roll)], "seed": used})
         return
     print_roll(roll, indent="")
     if len(given) < len(faces):
@@ -96,9 +97,12 @@ def games(as_json: bool) -> None:
     for game in systems:
         say(game.id, bold=True)
         say(game.blurb, wrap=True, indent="  ")
-        say(f"Names for odds and check: {', '.join(param.name for param in game.bare_params())}", indent="  ")
+        say("For odds and check:", indent="  ")
+        columns([(f"{param.name}=", param.label) for param in game.bare_params()], indent="    ")
+        if game.options():
+            say("For new:", indent="  ")
         for param in game.options():
-            say(f"--option {summary(param)}", wrap=True, indent="  ")
+            say(f"--option {summary(param)}", wrap=True, indent="    ")
         say()
     say("Settings", bold=True)
     columns([(setting.id, setting.blurb) for setting in settings], indent="  ")

@@ -77,7 +77,8 @@ def _self_test(as_json: bool) -> dict[str, Any]:
                 say(f"Dropped ({why}): {sentence}", wrap=True, indent="  ", colour="yellow")
     if not as_json:
         say("\n".join(["", *verdict(trials)]), wrap=True)
-    return {"trials": list(map(asdict, trials)), "verdict": verdict(trials)}
+    told = [{"typed": trial.typed, "text": f"{trial.lead} {trial.text}".strip()} for trial in trials]
+    return {"trials": told, "verdict": verdict(trials)}
 
 
 @click.command()

@@ -73,6 +73,8 @@ def export(
 @json_option
 def import_(file: str, name: str, unverified: bool, as_json: bool) -> None:
     """Add a campaign from `oracle export --format campaign`. It is verified first, and replaces none of yours."""
+    if Path(file).suffix.lower() in (".md", ".txt", ".csv", ".tsv"):
+        raise Invalid("This adds a campaign. To add tables, use: oracle tables import FILE")
     with click.open_file(file, "rb") as source:
         data = source.read(bundle.MAX_BYTES + 1)
     try:

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from oracle.cli.common import warn
-from oracle.exchange.story.saving import save_files
 
 
 def _destination(ctx: click.Context, param: click.Parameter, given: Path | None) -> Path | None:
@@ -23,5 +22,7 @@ def deliver(data: bytes, output: Path | None, force: bool) -> None:
     if output is None:
         click.echo(data, nl=False)
     else:
+        from oracle.exchange.story.saving import save_files  # its package loads the whole engine
+
         save_files(output.parent, {output.name: data}, replace=force)
         warn(f"Wrote {output}")

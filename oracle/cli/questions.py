@@ -19,6 +19,8 @@ from oracle.errors import Invalid
 from oracle.solo.questions import CHANCES, answer_for, likelihood_named
 from oracle.tables import load_setting
 
+_no_model = click.option("--no-model", is_flag=True, expose_value=False, help="Not needed: this uses no model.")
+
 
 def _line(words: tuple[str, ...], label: str) -> str:
     if text := Text("", label).accept(joined(words)):
@@ -32,6 +34,7 @@ def _line(words: tuple[str, ...], label: str) -> str:
 @click.option("--open", "wide", is_flag=True, help="Answer an open question with two words, not with yes or no.")
 @setting_option
 @seed_option
+@_no_model
 @json_option
 def ask(question: tuple[str, ...], odds: str, wide: bool, setting: str, seed: int | None, as_json: bool) -> None:
     """Ask the oracle a question. In a campaign, use `oracle do`, which remembers the answer."""
@@ -56,6 +59,7 @@ def ask(question: tuple[str, ...], odds: str, wide: bool, setting: str, seed: in
 @click.command(context_settings=FREE_TEXT)
 @click.argument("text", nargs=-1, required=True)
 @click.option("--campaign", metavar="NAME", help="Read it in this campaign's scene, with its odds and stakes.")
+@_no_model
 @json_option
 def read(text: tuple[str, ...], campaign: str | None, as_json: bool) -> None:
     """Show how a typed line would be understood, in Spindle fantasy. Nothing is rolled."""
@@ -71,7 +75,7 @@ def read(text: tuple[str, ...], campaign: str | None, as_json: bool) -> None:
     ability = load_setting("fantasy").approaches[checked] if checked else None
     difficulty = reading.difficulty if checked else None
     if as_json:
-        emit({"kind": reading.kind, "ability": ability, "difficulty": difficulty, "deed": reading.deed})
+        emit({"kind": reading.kind, "ability": ability, "difficulty": difficulty})
         return
     details = {
         "check": f"{ability}, {difficulty}",
@@ -93,4 +97,7 @@ def _preview(name: str, line: str, as_json: bool) -> None:
         return
     attempt = proposal.command.attempt
     ability = view.now.game.setup.approaches[attempt.approach] if attempt else None
-    emit({"kind": results.kind_of(proposal.command), "ability": ability} | results.proposal(proposal))
+    emit(
+        {"kind": results.kind_of(proposal.command), "ability": ability, "difficulty": attempt and attempt.difficulty}
+        | results.proposal(proposal)
+    )

@@ -24,6 +24,10 @@ def rolls_so_far(waiting: Pending) -> list[Roll]:
     return [*rolls, showing] if showing and showing not in rolls else rolls
 
 
+def roll(rolled: Roll) -> Json:
+    return rolled.model_dump(mode="json", include={"label", "throw", "target", "against", "grade", "verdict"})
+
+
 def proposal(offered: Proposal) -> Json:
     return {
         "text": label(offered),
@@ -50,7 +54,7 @@ def turn(told: Turn) -> Json:
         "success": told.success,
         "grade": told.report.grade,
         "dice": told.dice,
-        "rolls": [roll.model_dump(mode="json") for roll in told.rolls],
+        "rolls": list(map(roll, told.rolls)),
         "text": told.text,
         "narrator": told.narration.narrator,
     }
@@ -68,7 +72,7 @@ def played(view: View, result: Turn | Pending) -> Json:
         "success": None,
         "grade": None,
         "dice": faces_in(rolls),
-        "rolls": [roll.model_dump(mode="json") for roll in rolls],
+        "rolls": list(map(roll, rolls)),
         "text": result.question.param.label,
         "narrator": "built-in",
     }
@@ -105,7 +109,7 @@ def campaign(view: View) -> Json:
         "fight": _fight(now),
         "items": [item.name for item in world.items.values()],
         "threads": [thread.name for thread in world.threads.values()],
-        "clocks": [clock.model_dump() for clock in world.clocks.values()],
+        "clocks": [clock.model_dump(include={"name", "filled", "segments"}) for clock in world.clocks.values()],
         "turns": list(map(turn, view.turns)),
         "pending": question(view.pending),
     } | _prospects(view)

@@ -119,15 +119,15 @@ def print_sheet(name: str, sheet: SheetView) -> None:
 def _print_fight(now: Situation) -> None:
     fight, acting = now.game.fight, whose_turn(now.play)
     assert fight is not None
-    say(f"Round {fight.round}", bold=True)
+    say(f"Round {fight.round}" + (f", {acting.name} to act" if acting else ""), bold=True)
     rows = []
     for key in fight.order:
         sheet = now.game.characters[key]
         status = fight.left.get(key) or now.system.status(sheet)
         zone = fight.zones[fight.positions[key]] if fight.zones and key in fight.positions else ""
         state = meters_line(now.system.view(sheet).meters) if status == "up" else status
-        rows.append(("*" if sheet is acting else "", capital(sheet.name), state, zone))
-    columns(rows)
+        rows.append((capital(sheet.name), state, zone))
+    columns(rows, indent="  ")
 
 
 def print_standing(now: Situation) -> None:
@@ -173,9 +173,11 @@ def print_prospects(view: View, *, hint: bool = True) -> None:
         say(f"{view.now.world.adventure.title}: you have {view.ending}.", bold=True)
     else:
         print_standing(view.now)
+    say("You could:")
     for number, proposal in enumerate(view.suggestions(), 1):
+        odds = "" if _odds(proposal) in ("", label(proposal)) else f"{_odds(proposal)}."
         say(f"{number}. {label(proposal)}", wrap=True, indent="  ", bold=True)
-        if line := " ".join(filter(None, [_odds(proposal) and f"{_odds(proposal)}.", _stakes(proposal)])):
+        if line := f"{odds} {_stakes(proposal)}".strip():
             say(line, wrap=True, indent="     ")
     if hint:
         say(f'\nNext: oracle do {name} 1, or oracle do {name} "your own words"')

@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from oracle.cli.common import chosen, columns, emit, json_option, report_seed, say, seed_option, warn
+from oracle.cli.output import deliver, force_option, output_option
 from oracle.dice import Stream
 from oracle.tables import shelf
+from oracle.tables.text import MAX_BYTES
 
 
 @click.group()
@@ -27,10 +29,14 @@ def import_(files: tuple[str, ...], preview: bool, as_json: bool) -> None:
     """Add the tables in FILES, or in standard input for -."""
     from oracle.exchange.tables import Source, import_tables, preview_tables
 
-    sources = [Source("", sys.stdin.buffer.read()) if file == "-" else Source.of(Path(file)) for file in files]
+    sources = [
+        Source("", sys.stdin.buffer.read(MAX_BYTES + 1)) if file == "-" else Source.of(Path(file)) for file in files
+    ]
     done = (preview_tables if preview else import_tables)(*sources)
     for warning in done.warnings:
         warn(warning)
+    if preview:
+        warn("This is a preview, and nothing was saved.")
     if as_json:
         return emit({"tables": [_about(table) | {"status": done.status[table.id]} for table in done.tables]})
     return columns([(t.id, t.name, t.dice, f"{len(t.entries)} rows", done.status[t.id]) for t in done.tables])
@@ -45,6 +51,8 @@ def list_(words: tuple[str, ...], built_in: bool, as_json: bool) -> None:
     found = shelf.list_tables(" ".join(words), built_in)
     if as_json:
         return emit({"tables": [_about(table) for table in found]})
+    if not found and words:
+        return say("No table holds those words." + " To search the settings' too, give --all." * (not built_in))
     if not found:
         return say("No tables. Add some with `oracle tables import FILE`, or see the settings' with --all.")
     return columns([(table.id, table.name, table.dice, table.group) for table in found])
@@ -73,7 +81,8 @@ def roll(key: str, seed: int | None, as_json: bool) -> None:
     used = chosen(seed)
     result = shelf.roll_table(key, Stream(used, "tables"))
     if as_json:
-        return emit(result._asdict() | {"seed": used})
+        found = {"id": result.table, "name": result.name, "dice": result.dice, "total": result.total}
+        return emit(found | {"text": result.text, "steps": result.steps, "seed": used})
     say(str(result), wrap=True)
     return report_seed(seed, used)
 
@@ -81,13 +90,18 @@ def roll(key: str, seed: int | None, as_json: bool) -> None:
 @tables.command()
 @click.argument("keys", metavar="ID...", nargs=-1, required=True)
 @click.option("--format", "form", type=click.Choice(["foundry", "markdown"], case_sensitive=False), default="foundry")
+@output_option
+@force_option
 @json_option
-def export(keys: tuple[str, ...], form: str, as_json: bool) -> None:
-    """Write tables to standard output."""
+def export(keys: tuple[str, ...], form: str, output: Path | None, force: bool, as_json: bool) -> None:
+    """Write out tables, with any that they roll on."""
     from oracle.exchange.tables import to_foundry, to_markdown
 
     text = (to_foundry if form == "foundry" else to_markdown)(*keys)
-    return emit({"text": text}) if as_json and form != "foundry" else click.echo(text.encode(), nl=False)
+    if output or not as_json:
+        deliver(text.encode(), output, force)
+    if as_json:
+        emit({"format": form, "text": None if output else text, "files": [str(output)] if output else []})
 
 
 @tables.command()
@@ -114,4 +128,6 @@ def use(key: str, generator: str, mode: str, setting: str, as_json: bool) -> Non
     uses = shelf.table_uses()
     if as_json:
         return emit({"uses": [one._asdict() for one in uses]})
+    if not uses:
+        return say("The generators use none of your tables.")
     return columns([(one.table, f"{one.mode}s", one.generator, one.setting or "every setting") for one in uses])

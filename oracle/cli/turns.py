@@ -1,5 +1,6 @@
 """The commands that play."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -188,7 +189,7 @@ def undo(name: str, as_json: bool) -> None:
     "--policy",
     type=click.Choice(list(autoplaying.POLICIES), case_sensitive=False),
     default="suggested",
-    help="Which suggestion to take: the first, the likeliest or any.",
+    help="Which suggestion to take: the first, or any at random.",
 )
 @click.option("--narrate", is_flag=True, help="Have the model narrate each turn, which is slow.")
 def autoplay(
@@ -218,7 +219,7 @@ def play(name: str, seed: int | None, no_model: bool, as_json: bool) -> None:
     campaign, view = _open(name, seed)
     teller = Teller(campaign, as_json, no_model, at_prompt=True)
     if as_json:
-        lines = [line for typed in click.get_text_stream("stdin") if (line := clean(typed).strip())]
+        lines = [line for typed in sys.stdin if (line := clean(typed).strip())]
         emit([_scripted(teller, line) for line in lines])
         return
     say(f"{_PROMPT_HELP}\n", wrap=True)

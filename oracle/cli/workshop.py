@@ -1,7 +1,7 @@
 """The GM's workshop: `npc` and `encounter`."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,10 +27,16 @@ from oracle.generate.workshop import Encounter, Npc
 
 F = TypeVar("F", bound=Callable[..., Any])
 Item = TypeVar("Item", Npc, Encounter)
+# Named one by one, so that a new field does not become a promise by accident.
+_NPC_KEYS = {"sentence", "sheet", "ties", "system", "setting", "seed"}
+_ENCOUNTER_KEYS = {
+    "kind", "sentence", "difficulty", "band", "note", "place", "opponents", "goal", "breaking_point", "twist", "way",
+    "reward", "challenge", "forecast", "system", "setting", "seed",
+}  # fmt: skip
 _FORMATS = ("text", "markdown", "html", "csv", "json")
 
 
-def _one_of(names: Sequence[str]) -> click.Choice[str]:
+def _one_of(names: Iterable[str]) -> click.Choice[str]:
     return click.Choice(list(names), case_sensitive=False)
 
 
@@ -96,6 +102,11 @@ def _keep(items: Sequence[Item], form: str, output: Path | None, force: bool, sa
     return not handed
 
 
+def _npc_json(npc: Npc) -> dict[str, Any]:
+    parts = {str(part): text for part, text in npc.parts().items()}
+    return parts | npc.model_dump(mode="json", include=_NPC_KEYS) | {"pronouns": npc.concept.pronouns}
+
+
 def _print_sheets(item: Npc | Encounter) -> None:
     for title, sheet in workshop.stat_blocks(item):
         say()
@@ -132,12 +143,7 @@ def npc(
     narrators = _draft(npcs, no_model)
     to_print = _keep(npcs, form, output, force, save, as_json)
     if as_json:
-        emit(
-            [
-                one.parts() | one.model_dump(mode="json", exclude={"briefed"}) | {"narrator": narrator}
-                for one, narrator in zip(npcs, narrators, strict=True)
-            ]
-        )
+        emit([_npc_json(one) | {"narrator": narrator} for one, narrator in zip(npcs, narrators, strict=True)])
         return
     for number, one in enumerate(npcs if to_print else []):
         say("\n" * bool(number) + one.sentence, wrap=True, bold=True)
@@ -194,7 +200,8 @@ def encounter(
         warn(made.note)
     to_print = _keep([made], form, output, force, save, as_json)
     if as_json:
-        emit(made.model_dump(mode="json") | {"win_chance": made.win_chance, "narrator": narrator})
+        more = {"npc": made.npc and _npc_json(made.npc), "win_chance": made.win_chance, "narrator": narrator}
+        emit(made.model_dump(mode="json", include=_ENCOUNTER_KEYS) | more)
         return
     if to_print:
         say(f"{made.sentence}\n", wrap=True, bold=True)

@@ -46,6 +46,14 @@ def test_an_old_console_gets_text_and_an_export_stays_utf8(oracle):
     assert exported.stdout.decode("utf-8").startswith("# 物語\n")
 
 
+def test_the_c_locale_keeps_accents_in_names_and_files(oracle, tmp_path):
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for args in (["new", "Café"], ["export", "Café", "--format", "obsidian", "--output", tmp_path]):
+        subprocess.run([*ORACLE, *args], capture_output=True, check=True, env=env)
+    assert oracle.json("show", "Café")["name"] == "Café"
+    assert (tmp_path / "Café" / "Café.md").is_file()
+
+
 def test_a_closed_pipe_ends_it_quietly():
     command = [*ORACLE, "roll", "d20", "--times", "200000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
