@@ -12,7 +12,7 @@ from oracle.narration.sentences import all_sentences, spoken, stem, stems, unspo
 from oracle.solo.report import Report
 
 MAX_WORDS = 48
-_MARKUP = re.compile(r"[*#<>\[\]{}_|`~=@\\/$():\d]|www\.")
+_MARKUP = re.compile(r"[*#<>\[\]{}_|`~=@\\/$()\d]|www\.|^\S+(?: \S+)?:|:(?! )")  # "Result:" is a label
 _NOT = re.compile(r"\b(?:not|no|never|nothing|nobody|none|nor|neither|without|cannot|refus\w+|fail\w*|unable)\b|n't\b")
 _CLAUSE = re.compile(r"[,;—.!?]|\b(?:but|and|yet|until|before|then|as)\b")
 _HERO_DOES = re.compile(

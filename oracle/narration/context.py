@@ -100,7 +100,7 @@ def _history(story: Story, start: int) -> list[Message]:
     for turn in story.turns(start, len(story)):
         if not turn.report.quiet and turn.text:
             asked = _asked(turn.report, "" if messages else _recap(story, start, turn.report), ())
-            told = f"{clip(turn.text, 520)} {_facts(turn.report, 160)}".strip()
+            told = f"{clip(turn.text, 520)} {_facts(turn.report, 420 if turn.report.new_scene else 200)}".strip()
             messages += [("user", asked), ("assistant", plain(told))]
     return messages
 
@@ -129,7 +129,8 @@ def _scene(report: Report) -> str:
     if not report.place:
         return ""
     people = " ".join(f"{capital(_who(person))} is here." for person in report.people[:3])
-    return clip(prompt("scene", place=report.place, senses=" ".join(report.senses[:2]), people=people), 360)
+    scene = clip(prompt("scene", place=report.place, senses=" ".join(report.senses[:2]), people=people), 360)
+    return f"{scene} {prompt('goal', goal=clip(report.goal, 80))}" if report.goal else scene
 
 
 def _who(person: Figure) -> str:
@@ -173,4 +174,6 @@ def _direction(report: Report) -> str:
         return prompt("fight", place=place)
     if report.kind in ("ask", "rest"):
         return prompt(report.kind, place=place)
+    if outcome == "success" and report.goal:
+        return prompt("progress", place=place)
     return prompt(outcome if outcome in ("success", "failure") else "story", place=place)

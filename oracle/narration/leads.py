@@ -47,7 +47,7 @@ def lead(report: Report, teller: Teller) -> str:
         )
         if kinds == ["act"] and not teller.is_new(f"You {deed.phrase}."):
             kinds = ["again"]
-        whens = [f"{kind} none" for kind in kinds]
+        whens = ["question none"] if deed.words.endswith("?") else [f"{kind} none" for kind in kinds]
     else:
         kind = "speech" if deed.words else deed.kind if deed.kind in ("seek", "appeal") else "try"
         kind = kind if deed.words or deed.phrase else "plain"

@@ -49,7 +49,7 @@ def word_lists(table: str) -> dict[str, frozenset[str]]:
 
 
 class Teller:
-    """Picks lines for one turn, knowing what the last fifty said. Those of the `people` who are known go by one name."""
+    """Picks lines for one turn, knowing what the last fifty said. `people` who are known go by one name."""
 
     def __init__(self, stream: Stream, recent: Sequence[str], people: Sequence[Figure] = ()) -> None:
         self.stream = stream
@@ -85,7 +85,7 @@ class Teller:
         return ""
 
     def needed(self, table: str, whens: Sequence[str], pronouns: str = "they", **names: str) -> str:
-        """For what must be said: the line longest unused, behind an opening word if every one has been said as it is."""
+        """For what must be said: the line longest unused, behind an opening word if all have been said as they are."""
         fitting = sorted(self._fitting(table, whens, names), key=self._last_used)
         for line in fitting:
             if self.is_new(sentence := self._fill(line.text, pronouns, names)):

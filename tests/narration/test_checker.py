@@ -41,6 +41,8 @@ HIT = MISSED.model_copy(update={"grade": "success", "beats": [Beat(kind="hit", w
         (FAILED, "Wren sighs heavily.", "acts for the hero"),
         (FAILED, "Roll again to see.", "out of the story"),
         (FAILED, "What do you do now?", "out of the story"),
+        (FAILED, "The keyhole is choked: rust, wax and old grit.", ""),
+        (FAILED, "Mood: damp and quiet.", "not prose"),
         (FAILED, "The total is 14 against the lock.", "not prose"),
         (FAILED, "![a picture](somewhere) hangs there.", "not prose"),
         (FAILED, "The tumblers grate and", "cut off"),
