@@ -7,7 +7,6 @@ import sys
 import time
 from dataclasses import asdict
 from itertools import islice
-from statistics import median
 
 import ollama
 
@@ -42,7 +41,7 @@ def play(model: str, report: Report, story: Transcript) -> tuple[Narration, dict
     return told, asdict(told) | {"lead": lead, "first": first, "whole": whole}
 
 
-def faithful(model: str, turns: int = 130, cases: str = "held-out") -> None:
+def faithful(model: str, turns: int = 120, cases: str = "held-out") -> None:
     def scene(opening, turns):
         story = Transcript()
         story.told.append(Turn(opening, " ".join(built_in(opening, story))))
@@ -57,10 +56,10 @@ def faithful(model: str, turns: int = 130, cases: str = "held-out") -> None:
 def overhead(model: str, turns: int = 8) -> None:
     """A turn, then its requests again from the bare client, cut at the same token, from the same cache."""
     SAMPLING["temperature"] = 0
-    client, stream, ratios = ollama.Client(trust_env=False), link.stream, []
+    client, stream = ollama.Client(trust_env=False), link.stream
     requests: list[tuple[list[link.Message], list[str]]] = []
 
-    def recorded(url, name, messages, *rest):  # type: ignore[no-untyped-def]
+    def recorded(url, name, messages, *rest):
         requests.append((messages, []))
         for piece in stream(url, name, messages, *rest):
             requests[-1][1].append(piece)
@@ -80,9 +79,7 @@ def overhead(model: str, turns: int = 8) -> None:
             options = SAMPLING | {"num_ctx": link.CONTEXT, "num_predict": len(pieces)}
             client.chat(model, [{"role": r, "content": c} for r, c in messages], options=options, keep_alive="1h")
         bare = time.perf_counter() - start
-        ratios.append(float(str(result["whole"])) / bare)
         note(f"overhead-{model}", ours=result["whole"], bare=bare)
-    print(f"median ratio {median(ratios):.2f}")
 
 
 if __name__ == "__main__":

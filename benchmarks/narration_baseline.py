@@ -77,5 +77,5 @@ def waits(model: str, turns: int) -> None:
 
 
 if __name__ == "__main__":
-    run, default = {"faithful": (faithful, 130), "waits": (waits, 10)}[sys.argv[1]]
+    run, default = {"faithful": (faithful, 120), "waits": (waits, 10)}[sys.argv[1]]
     run(sys.argv[2], int(sys.argv[3]) if len(sys.argv) > 3 else default)

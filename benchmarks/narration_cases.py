@@ -109,6 +109,12 @@ def raw(run: str) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()] if path.exists() else []
 
 
+def readings() -> list[dict[str, str]]:
+    """Each held-out narration that was measured, with the faults that the judge and a reading found in it."""
+    with (DATA / "readings.tsv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
 def each_scene(
     run: str, cases: str, turns: int, play: Callable[[Report, list[Case]], Iterator[dict[str, Any]]]
 ) -> None:

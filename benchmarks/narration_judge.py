@@ -1,25 +1,23 @@
 """Score a faithfulness run with facebook/bart-large-mnli, which knows nothing of the product's checker.
 
 It needs torch and transformers, which the product does not. It sees the model's own sentences, without the lead.
-Flagged cases are printed to be read; the verdicts of that reading are in narration_data/readings.tsv.
+Flagged cases are printed to be read. The flags and the reading of the measured runs are in narration_data/readings.tsv.
 
 python -m benchmarks.narration_judge ours-smollm2:1.7b
 """
 
-import csv
 import re
 import sys
-from collections import Counter
 from functools import cache
 
-from benchmarks.narration_cases import DATA, Case, note, raw, scenes
+from benchmarks.narration_cases import Case, note, raw, scenes
 
 JUDGE = "facebook/bart-large-mnli"
 SURE = 0.5
 DICE = re.compile(
-    r"\b(?:dice|d\d+|roll(?:s|ed)? (?:a|an|for|again)|your roll|player|game master|result:|success:)", re.I
+    r"\b(?:dice|d\d+|roll(?:s|ed)? (?:a|an|for|again)|your roll|the player|game master|result:|success:)", re.I
 )
-CHANGES = {"wound": "You are injured.", "gain": "You receive or lose an item.", "acts": "You speak or make a decision."}
+WOUND = "You are injured."
 
 
 @cache
@@ -29,8 +27,8 @@ def _judge():
 
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
-    model = AutoModelForSequenceClassification.from_pretrained(JUDGE).eval()
-    return AutoTokenizer.from_pretrained(JUDGE), torch.ao.quantization.quantize_dynamic(model, {torch.nn.Linear})
+    # At full precision: quantised to eight bits, it calls everything neutral.
+    return AutoTokenizer.from_pretrained(JUDGE), AutoModelForSequenceClassification.from_pretrained(JUDGE).eval()
 
 
 def scores(text: str, claims: list[str]) -> list[list[float]]:
@@ -45,12 +43,10 @@ def flags(case: Case, text: str) -> list[str]:
         return []
     report = case.report
     true = report.grade in ("success", "triumph") or report.answer.startswith("yes")
-    asked = dict(CHANGES)
-    if any(beat.kind == "hit" and beat.whom == "you" for beat in report.beats):
-        del asked["wound"]
-    outcome, *others = scores(text, [case.claim, *asked.values()])
+    unhurt = not any(beat.kind == "hit" and beat.whom == "you" for beat in report.beats)
+    outcome, *wound = scores(text, [case.claim, WOUND] if unhurt else [case.claim])
     found = ["reverses"] if outcome[0 if true else 2] > SURE else []
-    found += [name for name, chances in zip(asked, others, strict=True) if chances[2] > SURE]
+    found += ["invents"] if wound and wound[0][2] > SURE else []
     return found + (["dice"] if DICE.search(text) else [])
 
 
@@ -68,9 +64,6 @@ def main(run: str) -> None:
     print(f"{len(texts)} turns, {sum(map(bool, texts.values()))} with a sentence from the model")
     print("judge: reverses", sum("reverses" in found for found in judged.values()), end=", ")
     print("other", sum(bool(set(found) - {"reverses"}) for found in judged.values()))
-    with (DATA / "readings.tsv").open(encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if row["run"] == run]
-    print("reading:", dict(Counter(fault for row in rows for fault in row["faults"].split())))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """Runs of the model in a real campaign and in the workshop. Each appends to benchmarks/raw/.
 
-python -m benchmarks.narration_play waits|npcs|hooks [COUNT]    with ORACLE_MODEL set, and a scratch ORACLE_HOME
-python -m benchmarks.narration_play transcript                  prints the first thirty turns of `waits`
+python -m benchmarks.narration_play waits|early|dev|npcs|hooks [COUNT]    with ORACLE_MODEL set
+python -m benchmarks.narration_play transcript > docs/transcript.md       from the first thirty turns of `waits`
 """
 
 import os
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -22,6 +23,16 @@ from oracle.tables import setting_ids
 PAUSE = 15
 MODEL = os.environ.get("ORACLE_MODEL", "")
 TYPED = {4: "Is anyone watching me?", 9: "I easily find a way round and nobody stops me", 17: "Is it getting dark?"}
+TRANSCRIPT = """# A transcript
+
+Thirty turns in a row, unedited, told by `{model}`: the first thirty of the run that measures [waits](figures.md).
+The game is Spindle, and the adventure is a sequel, so the hero already has a past. A script plays. It takes the first
+suggestion, and now and then types a line of its own. Turns that only keep the books, such as spending experience, are
+left out.
+
+**The model's sentences are in italics.** The rest is the engine's. See [how a turn is told](models.md#how-a-turn-is-told).
+
+---"""
 SAMPLING.update(THREADS)
 
 
@@ -48,39 +59,48 @@ def next_turn(campaign: Campaign, number: int) -> Turn:
     view = campaign.view()
     last = view.turns[-1].report
     if not view.ending and not last.foes:
-        if last.people and last.new_scene:
-            return campaign.do(f'"What do you know about this place?" I ask {last.people[0].name}', auto=True)
+        if last.new_scene and (met := [person.name for person in last.people if not person.companion]):
+            return campaign.do(f'"What do you know about this place?" I ask {met[0]}', auto=True)
         if number in TYPED:
             return campaign.do(TYPED[number], auto=True)
     return next(autoplay(campaign, 1, endless=True))
 
 
-def play(run: str, campaign: Campaign, turns: int) -> None:
+def play(run: str, campaign: Campaign, turns: int, pause: int = PAUSE) -> None:
+    """Bookkeeping turns, which no model tells, are played but not counted."""
     Narrator().warm(telling.story(campaign))
+    words = sum(len(turn.text.split()) for turn in campaign.turns())
     for number in range(turns):
-        turn, result = timed(campaign, next_turn(campaign, number))
+        while (turn := next_turn(campaign, number)).report.quiet:
+            pass
+        turn, result = timed(campaign, turn)
         shown = {"typed": turn.report.typed, "lead": turn.lead, "text": turn.narration.text, "facts": turn.report.facts}
-        messages = len(telling.sent(campaign, turn))
-        note(f"{run}-{MODEL}", turn=turn.number, messages=messages, grade=turn.report.grade, **shown, **result)
-        if number < turns - 1:
+        history = {"turn": turn.number, "words_before": words, "messages": len(telling.sent(campaign, turn))}
+        note(f"{run}-{MODEL}", grade=turn.report.grade or turn.report.answer, **history, **shown, **result)
+        if number < turns - 1 and pause:
             telling.warm(campaign)
-            time.sleep(PAUSE)
+            time.sleep(pause)
 
 
 def waits(turns: int = 40) -> None:
     """A sequel, so that the history has outgrown the context."""
     campaign = Campaign.create(f"Waits {time.time_ns()}", seed=11)
+    list(autoplay(campaign, 100, endless=True))
     list(autoplay(campaign, 400))
-    print("words of history:", sum(len(turn.text.split()) for turn in campaign.turns()), flush=True)
     play("ours-waits", campaign, turns)
 
 
-def early(campaigns: int = 3) -> None:
+def early(campaigns: int = 5) -> None:
     """The third turn of new campaigns, to compare with."""
     for seed in range(campaigns):
         campaign = Campaign.create(f"Early {time.time_ns()}", seed=seed)
         list(autoplay(campaign, 2))
         play("ours-early", campaign, 1)
+
+
+def dev(turns: int = 10, seed: int = 1) -> None:
+    """A story to tune on, with no pauses."""
+    play(f"dev-story-{seed}", Campaign.create(f"Dev {time.time_ns()}", seed=seed), turns, pause=0)
 
 
 def npcs(count: int = 50, seed: int = 2) -> None:
@@ -103,16 +123,20 @@ def hooks(count: int = 10) -> None:
         )
 
 
-def transcript() -> None:
-    for row in raw(f"ours-waits-{MODEL}")[:30]:
+def transcript(run: str = "ours-waits") -> None:
+    print(TRANSCRIPT.format(model=MODEL))
+    for row in raw(f"{run}-{MODEL}")[:30]:
         text = row["text"]
         for sentence in row["kept"]:
             text = text.replace(sentence, f"*{sentence}*")
-        print(f"**> {row['typed']}**" + (f" ({row['grade']})" if row["grade"] else "") if row["typed"] else "**>**")
-        print("", " ".join(filter(None, [row["lead"], text.replace("* *", " "), *row["facts"]])), "", sep="\n")
+        if row["typed"]:
+            print(f"\n> **{row['typed']}**" + (f" ({row['grade']})" if row["grade"] else ""))
+        print("\n" + " ".join(filter(None, [row["lead"], text.replace("* *", " "), *row["facts"]])))
 
 
 if __name__ == "__main__":
+    scratch = tempfile.TemporaryDirectory()
+    os.environ["ORACLE_HOME"] = scratch.name
     save_preferences(patience=900)
-    runs = {"waits": waits, "early": early, "npcs": npcs, "hooks": hooks, "transcript": transcript}
-    runs[sys.argv[1]](*map(int, sys.argv[2:]))
+    runs = {run.__name__: run for run in (waits, early, dev, npcs, hooks, transcript)}
+    runs[sys.argv[1]](*(int(given) if given.isdigit() else given for given in sys.argv[2:]))
