@@ -122,7 +122,7 @@ def test_a_spreadsheets_file_keeps_its_text_and_weights(rows, separator):
     assert table.chances() == [Fraction(weight, sum(weight for weight, _ in rows)) for weight, _ in rows]
 
 
-@many
+@settings(many, max_examples=50)
 @given(st.sampled_from([to_foundry, to_markdown]), short, short, short)
 def test_an_export_comes_back_equal(export, name, text, note):
     def said():

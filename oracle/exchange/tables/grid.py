@@ -18,6 +18,7 @@ NEVER = ("-", "–", "—", "--")
 WEIGHT = re.compile(r"weights?|wt\.?|w|chances?|odds|probability|frequency|percent|%|chance ?\(?%\)?", re.I)
 TEXT = re.compile(r"(?:result|text|outcome|item|name|value|description|encounter|event|option)s?|entry|entries", re.I)
 _MAIN = re.compile(r"results?|text|entry", re.I)
+_AMOUNT = re.compile(r"[0-9]{1,9}(?:(?:[.,][0-9]{1,18})?(?:[eE][-+]?0?[0-9])?|/[1-9][0-9]{0,8})|\.[0-9]{1,9}")
 _BOUNDS = {("min", "max"), ("low", "high"), ("from", "to")}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_SPELLINGS = {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12, "fév": 2, "avr": 4, "déc": 12, "ene": 1}
@@ -25,14 +26,10 @@ _MONTH_SPELLINGS = {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12, "fév":
 
 def read_weight(cell: str, decimal_comma: bool = False) -> Fraction | None:
     cell = unicodedata.normalize("NFKC", cell).removesuffix("%").strip()
-    if grouped := re.fullmatch(
-        rf"([1-9][0-9]{{0,2}}(?:[ '{'.' if decimal_comma else ','}][0-9]{{3}})+)([.,][0-9]+)?", cell
-    ):
-        cell = re.sub(r"\D", "", grouped[1]) + (grouped[2] or "")
-    readable = re.fullmatch(
-        r"[0-9]{1,9}(?:(?:[.,][0-9]{1,18})?(?:[eE][-+]?0?[0-9])?|/[1-9][0-9]{0,8})|\.[0-9]{1,9}", cell
-    )
-    return Fraction(cell.replace(",", ".")) if readable else None
+    thousands = "[ '.]" if decimal_comma else "[ ',]"
+    if grouped := re.fullmatch(rf"([1-9][0-9]{{0,2}}(?:{thousands}[0-9]{{3}})+)([.,][0-9]+)?", cell):
+        cell = re.sub(thousands, "", grouped[1]) + (grouped[2] or "")
+    return Fraction(cell.replace(",", ".")) if _AMOUNT.fullmatch(cell) else None
 
 
 def date_range(cell: str) -> Range | None:

@@ -100,4 +100,5 @@ def _read_json(drafts: Drafts, text: str) -> None:
         else:
             read_datasworn(drafts, node, Node())
     if not drafts.tables:
-        raise Invalid(f"{drafts.file} holds neither a Foundry RollTable nor a Datasworn oracle.")
+        hint = " Cards and lorebooks come in through the workshop." * bool(re.search('"(chara_card|entries")', text))
+        raise Invalid(f"{drafts.file} holds neither a Foundry RollTable nor a Datasworn oracle.{hint}")

@@ -103,10 +103,8 @@ def resolve(drafts: Drafts, table: RollTable, indexes: Sequence[Mapping[str, str
             if label is None:
                 raise unknown(entry, names[-1])
             if not key and (label or not is_word(names[0])):
-                drafts.warn(
-                    entry.line,
-                    f"{brief(label or names[0])} links to a table that you do not have, so it stays as text.",
-                )
+                named = brief(label or names[0])
+                drafts.warn(entry.line, f"{named} links to a table that you do not have, so it stays as text.")
             return label or f"{{{names[0]}}}"
 
         def further(slot: re.Match[str]) -> str:

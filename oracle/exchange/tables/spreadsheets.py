@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from oracle.exchange.tables.drafts import Drafts
-from oracle.exchange.tables.grid import Line, is_heading, is_number, read_grid
+from oracle.exchange.tables.drafts import MAX_ROWS, Drafts
+from oracle.exchange.tables.grid import MAX_COLUMNS, Line, is_heading, is_number, read_grid
 from oracle.exchange.tables.lists import dice_title, is_set_apart
 from oracle.exchange.tables.markup import inline_rolls, sections
 from oracle.tables.text import tidy
@@ -15,8 +15,8 @@ _SEPARATORS = "\t;|,"
 _NONE = "\x00"  # for a file of one column, whose commas are part of the text
 _SAMPLE = 5_000
 _CREDIT = re.compile(r"(author|by|licen[cs]e)\s*:\s*(.+)", re.I)
-# Quoted cells, apostrophes, and the commas of sentences.
-_PROSE = re.compile(r"""(?<![^\n\t;|, ])"(?:[^"]|"")*+"|'|(?<=[^\W\d])[,;] (?![\d.%–-]+$)""", re.M)
+_QUOTED = re.compile(r"""(?<![^\n\t;|, ])"(?:[^"]|"")*+"|'""")
+_PROSE_MARK = re.compile(r"(?<=[^\W\d])[,;] (?![\d.%–-]+$)", re.M)
 _AFTER_ROLL = re.compile(r'"?\d[\d –-]*"?([\t;|]|,(?! ?\d+\b(?:[ .:,]|$)))')
 
 
@@ -35,7 +35,7 @@ def read_sheet(drafts: Drafts, text: str) -> None:
     if declared := re.match(r'"?sep=([\t;|,])"?\n', text):
         text = text[declared.end() - 1 :]
     separator = declared[1] if declared else _separator(text)
-    rows = [(line, cells) for line, cells in _rows(drafts, text, separator) if any(cells)]
+    rows = _rows(drafts, text, separator)
     if not rows:
         return
     start, has_header = _start(rows)
@@ -68,12 +68,17 @@ def _rows(drafts: Drafts, text: str, separator: str) -> list[Line]:
         ended.append(True)  # only an open quotation mark makes a row read this far
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    rows, line = list[Line](), 1
     try:
         for cells in reader:
             if ended:
                 raise drafts.fault(line, "a quotation mark is opened here and never closed.")
-            rows.append((line, [tidy(cell) for cell in cells]))
+            if any(cells[MAX_COLUMNS:]):
+                raise drafts.fault(line, f"this table has more than the limit of {MAX_COLUMNS} columns.")
+            if len(rows) > 2 * MAX_ROWS:  # far past any title and header
+                raise drafts.fault(line, f"this table has more than the limit of {MAX_ROWS:,} rows.")
+            if any(cells := [tidy(cell) for cell in cells[:MAX_COLUMNS]]):
+                rows.append((line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
         raise drafts.fault(line, f"this row cannot be read: {error}.") from error
@@ -82,7 +87,11 @@ def _rows(drafts: Drafts, text: str, separator: str) -> list[Line]:
 
 def _separator(text: str) -> str:
     """The sniffer is shown neither titles nor the punctuation of entries, which mislead it."""
-    lines = [line for line in _PROSE.sub("x", text[:_SAMPLE]).split("\n") if line.strip()]
+    sample = _QUOTED.sub("x", text[:_SAMPLE])
+    first, comma, _ = sample.lstrip().partition("\n")[0].partition(", ")
+    if not (comma and is_heading(first)):  # after "Name, Trade", a comma and a space do end a cell
+        sample = _PROSE_MARK.sub(" ", sample)
+    lines = [line for line in sample.split("\n") if line.strip()]
     titles = next((at for at, line in enumerate(lines) if set(line) & set(_SEPARATORS)), 0)
     body = lines[min(titles, len(lines) // 2) : -1 if len(text) > _SAMPLE and len(lines) > 2 else None]
     sniffer = csv.Sniffer()
