@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
 from oracle.engine import SUCCESSES, Roll, Throw
-from oracle.exchange.story.outline import Part, Passage, Story, Subject
+from oracle.exchange.story.outline import Part, Passage, Scene, Story, Subject
 from oracle.exchange.story.rolls import bookkeeping, heading, sheet_lines
 from oracle.exchange.story.text import line, paragraphs
 from oracle.tables import capital
@@ -52,9 +52,18 @@ def _roll(roll: Roll, ours: bool) -> str:
     )
 
 
-def _passage(typed: str, passage: Passage, rolls: bool, first: bool) -> Iterator[str]:
+def _scene(scene: Scene, rolls: bool) -> Iterator[str]:
+    """What a book without rolls would leave out is marked "game", for the switch to hide."""
+    yield _box("header", [_tag("p.label", f"Scene {scene.number}"), _tag("h3", scene.place)])
+    plain = {passage.turn.number: typed for typed, passage in scene.told(rolls=False)}
+    for number, (typed, passage) in enumerate(scene.told(rolls)):
+        kept, blocks = plain.get(passage.turn.number), _passage(passage, rolls, not number)
+        yield _tag("p.typed" if kept else "p.typed game", typed)
+        yield from [_box('div class="game"', blocks)] if kept is None else blocks
+
+
+def _passage(passage: Passage, rolls: bool, first: bool) -> Iterator[str]:
     turn = passage.turn
-    yield _tag("p.typed", typed)
     if rolls and turn.rolls:
         yield _box('div class="dice"', (_roll(roll, roll.who in passage.party) for roll in turn.rolls))
     for number, text in enumerate(paragraphs(passage.prose)):
@@ -69,9 +78,7 @@ def _passage(typed: str, passage: Passage, rolls: bool, first: bool) -> Iterator
 def _part(part: Part, label: str, rolls: bool) -> Iterator[str]:
     yield _box('header class="part"', [_tag("p.label", label), _tag("h2", part.title)])
     for scene in part.scenes:
-        head = _box("header", [_tag("p.label", f"Scene {scene.number}"), _tag("h3", scene.place)])
-        told = (block for n, headed in enumerate(scene.told(rolls)) for block in _passage(*headed, rolls, not n))
-        yield _box(f'section class="scene" id="scene-{scene.number}"', [head, *told])
+        yield _box(f'section class="scene" id="scene-{scene.number}"', _scene(scene, rolls))
 
 
 def _contents(story: Story) -> Iterator[str]:
