@@ -1,5 +1,6 @@
 """Our dice against the d20 package, as ratios in one run: python benchmarks/dice.py"""
 
+import os
 import resource
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from shutil import which
 from statistics import median
+from tempfile import TemporaryDirectory
 from timeit import timeit
 
 import d20
@@ -38,18 +40,20 @@ def rolling() -> None:
         print(f"{ours:9} {peer / total:6.1f} {peer / roll:6.1f} {peer_text / text:6.1f}")
 
 
-def cpu_time(command: list[str]) -> float:
+def cpu_time(command: list[str], cache: str) -> float:
+    env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run(command, check=True, capture_output=True, env=env)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def starting() -> None:
-    """Whole processes, by the CPU time that they use. Median of 21 alternating runs."""
+    """Whole processes, by the CPU time that they use. Median of 21 alternating runs, after one that caches bytecode."""
     oracle = which("oracle", path=Path(sys.executable).parent) or "oracle"
     commands = ([oracle, "roll", "d20"], [sys.executable, "-c", "import d20; print(d20.roll('d20'))"])
-    rounds = [list(map(cpu_time, commands)) for _ in range(21)]
+    with TemporaryDirectory() as cache:
+        _, *rounds = [[cpu_time(command, cache) for command in commands] for _ in range(22)]
     ours, peer = map(median, zip(*rounds, strict=True))
     print(f"oracle roll d20: {ours * 1000:.0f} ms. Importing d20 and rolling: {peer * 1000:.0f} ms.")
     print(f"Ratio: {ours / peer:.2f} (target: at most 1)")
