@@ -11,9 +11,7 @@ from benchmarks.narration_cases import raw, readings
 
 
 def faithfulness() -> None:
-    print(
-        "| Run | Turns | With a sentence from the model | Reversed, judge | Reversed, read | Other, judge | Other, read |"
-    )
+    print("| Run | Turns | Model kept | Reversed, judge | Reversed, read | Other, judge | Other, read |")
     print("| --- " * 7 + "|")
     rows = readings()
     for run in dict.fromkeys(row["run"] for row in rows):
@@ -42,9 +40,7 @@ def waits(model: str) -> None:
         print(f"Ours: {ours[0]['words_before']} words of history, {trims} trims, {kept} turns with the model's words")
         for other, target in (("baseline-waits", 0.1), ("ours-early", 1.5)):
             if other in medians:
-                print(
-                    f"Median first sentence, to {other}: {medians['ours-waits'] / medians[other]:.3f} (at most {target})"
-                )
+                print(f"Median wait, to {other}: {medians['ours-waits'] / medians[other]:.3f} (at most {target})")
     if ratios := [row["ours"] / row["bare"] for row in raw(f"overhead-{model}")]:
         print(f"Whole turn, to the bare model: median {median(ratios):.2f} (at most 1.1), worst {max(ratios):.2f}")
 
