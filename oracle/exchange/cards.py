@@ -20,12 +20,8 @@ EXTENSION = "solo-oracle"
 _READ = 20_000
 _CLAUSE = r"(?:(?! but )[^.,;:!?\[\]()]){3,100}(?=[.,;!?]| but |$)"
 _ROLE = re.compile(r"(?:^|\bis |\bam |, |: )(an? [^.,;:]{3,60})", re.I)
-_MOTIVATION = re.compile(
-    rf"(?<!never )\b(?:(?:wants|hopes|longs) to|seeks|dreams of|is (?:determined|sworn) to) {_CLAUSE}"
-)
-_FLAW = re.compile(
-    rf"\b(?:fears|is (?:afraid|terrified) of|is too|is prone to|cannot resist|can['’]t resist) {_CLAUSE}"
-)
+_MOTIVATION = re.compile(rf"(?<!never )\b(?:(?:wants|hopes|longs|is determined|is sworn) to|seeks|dreams of) {_CLAUSE}")
+_FLAW = re.compile(rf"\b(?:fears|is (?:afraid of|terrified of|too|prone to)|can(?:not|['’]t) resist) {_CLAUSE}")
 
 
 class Card(NamedTuple):
