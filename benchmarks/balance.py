@@ -1,4 +1,4 @@
-"""How a game's house rules are balanced: `python benchmarks/balance.py dwindle foil`. Seeded, so it repeats."""
+"""How a game's house rules are balanced: `python benchmarks/balance.py [GAME...]`. Seeded, so it repeats."""
 
 import sys
 from statistics import mean
@@ -8,9 +8,9 @@ from oracle.dice import Stream
 from oracle.engine import APPROACHES, SUCCESSES, Attempt, Concept, Knack, Play, Rank, System
 from oracle.engine.fights import run_fight, start_fight
 from oracle.engine.params import defaults
-from oracle.engine.registry import load_system
+from oracle.engine.registry import load_system, system_ids
 
-TRIALS = 200
+TRIALS = 100
 FIGHTS: list[tuple[int, int, Rank]] = [
     (1, 1, "minion"),
     (1, 2, "minion"),
@@ -54,7 +54,7 @@ def fights(game: System[Any], level: int, heroes: int, foes: int, rank: Rank) ->
 if __name__ == "__main__":
     print("| Game | Level | Medium check: best, mean, worst |", *(f"{h} v {n} {rank} |" for h, n, rank in FIGHTS))
     print("| --- " * (3 + len(FIGHTS)) + "|")
-    for system in map(load_system, sys.argv[1:]):
-        for at in (1, 5, 10):
+    for system in map(load_system, sys.argv[1:] or system_ids()):
+        for at in (1, 5):
             cells = [system.name, at, checks(system) if at == 1 else "", *(fights(system, at, *f) for f in FIGHTS)]
             print("|", *(f"{cell} |" for cell in cells))

@@ -1,6 +1,6 @@
 """The workshop's figures: `python benchmarks/workshop.py [npcs] [speed] [bands] [campaign] [quick]`.
 
-With no argument it measures them all, in about eight minutes of processor time.
+With no argument it measures them all, in about six minutes of processor time.
 """
 
 import os
