@@ -201,9 +201,7 @@ def end(gm: Master, ending: Ending, how: str) -> None:
             told.append(gm.phrase(kind, people=listed(who[-3:])))
     if how != "death":
         told += [gm.phrase("epilogue-loose-end", thread=thread.name) for thread in list(world.threads.values())[:2]]
-    for sentence in told:
-        gm.fact(sentence)
-    plot.ending, plot.epilogue = ending, told
+    plot.ending, plot.epilogue = ending, [gm.fact(sentence) for sentence in told]
     gm.remember(plot.title, " ".join(told[:2]))
     gm.records["plot"] = None
     for place in world.places.values():

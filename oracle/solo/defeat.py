@@ -22,7 +22,7 @@ def tend_the_fallen(gm: Master) -> None:
         threats.dismiss_threat(gm)
         if world.in_finale:
             adventure.end(gm, "lost", "failure")
-        else:
+        elif world.plot or not world.adventure:  # once the epilogue is told, nothing more befalls them
             _wake_up(gm)
         for sheet in gm.game.party:
             system.rest(gm.play, sheet, True)

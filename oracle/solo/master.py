@@ -15,7 +15,7 @@ from oracle.solo.command import Command
 from oracle.solo.lines import line, story_file
 from oracle.solo.records import Memory, Record, RecordKind
 from oracle.solo.world import Game, Item, World
-from oracle.tables import Row, Setting, fill, load_setting, setting_ids
+from oracle.tables import Row, Setting, capital, fill, load_setting, setting_ids
 
 M = TypeVar("M", bound=BaseModel)
 MAX_ITEMS = 60
@@ -89,8 +89,8 @@ class Master:
     def say(self, kind: str, about: Sheet | None = None, **names: str) -> None:
         self.fact(self.phrase(kind, about, **names))
 
-    def fact(self, sentence: str) -> None:
-        """A name is given in full only when its owner comes on stage."""
+    def fact(self, sentence: str) -> str:
+        """Returns it as told: a name is given in full only when its owner comes on stage."""
         for sheet in self.game.characters.values():
             before, name, after = sentence.partition(sheet.name)
             if name:
@@ -98,6 +98,7 @@ class Master:
                 sentence = before + (short if sheet.id in self._named else name) + after.replace(name, short)
                 self._named.add(sheet.id)
         self.play.tell("story", None, sentence)
+        return capital(sentence)
 
     def note(self, text: str) -> None:
         self.play.tell("note", None, text)

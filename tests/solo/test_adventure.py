@@ -140,6 +140,17 @@ def test_being_knocked_out_leads_to_capture_robbery_or_rescue(new_table):
     assert len(fates) == 3
 
 
+def test_the_blow_that_loses_the_finale_opens_no_further_scene(new_table):
+    for seed in range(4):
+        table = new_table(seed=seed)
+        table.world.clocks["plan"].filled = table.world.clocks["plan"].segments
+        table.play("story")
+        table.world.here.obstacle.limit, table.game.hero.resilience = 1, 0
+        report = table.check("disaster", "agility")
+        assert report.facts[-1] == table.world.adventure.epilogue[-1]
+        assert suggest(table.now)[0].command.do == "sequel"
+
+
 def test_death_loses_the_adventure_and_offers_a_successor(table):
     fallen = table.game.hero
     fallen.state = "dead"
