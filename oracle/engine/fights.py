@@ -80,9 +80,17 @@ def end_fight(play: Play[S], result: FightResult) -> None:
 
 
 def _result(play: Play[S], fight: Fight) -> FightResult | None:
-    if not play.standing("party"):
-        return "fled" if any(play.characters[key].side == "party" for key in fight.left) else "lost"
-    return None if play.standing("foes") else "won"
+    """The simulator asks this after every action, so it stops at the first of each side who stands."""
+    standing, status = "", play.system.status
+    for key in fight.order:
+        fighter = play.characters[key]
+        if fighter.side != standing and key not in fight.left and status(fighter) == "up":
+            if standing:
+                return None
+            standing = fighter.side
+    if standing == "party":
+        return "won"
+    return "fled" if any(play.characters[key].side == "party" for key in fight.left) else "lost"
 
 
 def _next_turn(play: Play[S], fight: Fight) -> None:

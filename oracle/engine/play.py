@@ -96,8 +96,9 @@ class Play(Generic[S]):
         return [c for c in self.characters.values() if c.side == side]
 
     def standing(self, side: Side) -> list[S]:
-        status = self.system.status
-        return [c for c in self.present(side) if status(c) == "up"]
+        status, characters = self.system.status, self.characters
+        keys, left = (self.fight.order, self.fight.left) if self.fight else (characters, ())
+        return [c for key in keys if (c := characters[key]).side == side and key not in left and status(c) == "up"]
 
     def enemies(self, who: S) -> list[S]:
         """Those still standing against `who`."""
