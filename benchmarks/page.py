@@ -7,6 +7,7 @@ FOLDER is the one that benchmarks/long_campaign.py uses. The campaign is played 
 """
 
 import argparse
+import logging
 import os
 import shutil
 import time
@@ -22,7 +23,7 @@ from benchmarks.long_campaign import build
 from oracle.campaign import Campaign, folder
 from oracle.campaign.autoplay import autoplay
 from tests.conftest import NO_SERVER
-from tests.web.conftest import serving
+from tests.web.conftest import FLAGS, serving
 
 ROUNDS = 15
 _STOPWATCH = """() => {
@@ -74,6 +75,7 @@ def _play_page() -> None:
 
 def drawing(names: list[str]) -> dict[str, tuple[float, int]]:
     """Median milliseconds of processor time, taken in turns, and peak bytes."""
+    logging.disable(logging.WARNING)  # AppTest warns at every run that it has no server
     apps = {name: AppTest.from_function(_play_page, default_timeout=120) for name in names}
     times: dict[str, list[float]] = {name: [] for name in names}
     peaks = {}
@@ -108,7 +110,7 @@ def main() -> None:
     if given.only != "drawing":
         print("Enter to the roll's card (target: 300 ms)")
         with serving(given.folder) as app, sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS).new_page()
             for name in names:
                 page.goto(app.link("play", campaign=name))
                 first, *waits = (enter_to_card(page) for _ in range(ROUNDS + 1))

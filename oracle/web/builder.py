@@ -29,7 +29,7 @@ def build_hero(system: System[Any], setting: Setting) -> Sheet | None:
     choices, sheet = st.columns([3, 2], gap="medium")
     with choices:
         params, draft = _choices(system, concept, key)
-        draft = st.session_state[key] = param_widgets(params, key, draft)
+        draft = st.session_state[key] = param_widgets(params, key, draft, letters=26)
     with sheet, st.container(key="budget"):
         try:
             if budget := system.budget(concept, draft):

@@ -9,7 +9,7 @@ from oracle.tables import capital
 from oracle.web.markup import Content, Html, join, tag
 
 _SHAPES = (4, 6, 8, 10, 12, 20)
-_MOST_PIPS = 12
+_MOST_PIPS = 10
 _MOST_CARDS = 3
 _MOST_LOG_LINES = 5
 
@@ -82,6 +82,10 @@ def scene_heading(number: int, place: str) -> Html:
     return tag("h3.scene", tag("small", f"Scene {number}"), capital(place))
 
 
+def paragraphs(sentences: list[str]) -> Html:
+    return join(tag("p.facts", " ".join(sentences[start : start + 2])) for start in range(0, len(sentences), 2))
+
+
 def turn_html(turn: Turn, party: Sequence[Sheet], prose: Content = None, heading: Content = None) -> Html:
     """A turn as the story shows it. `prose` stands in for its saved narration; `heading` follows the typed line."""
     report = turn.report
@@ -102,7 +106,7 @@ def turn_html(turn: Turn, party: Sequence[Sheet], prose: Content = None, heading
             " ",
             tag("span.narration", turn.narration.text if prose is None else prose),
         ),
-        (tag("p.facts", " ".join(report.facts[start : start + 2])) for start in range(0, len(report.facts), 2)),
+        paragraphs(report.facts),
         log_of(turn.events),
         rest and tag("details.fold", more, roll_cards(rest, party), data_fold=f"rolls-{turn.id}"),
     )

@@ -5,6 +5,7 @@ from hashlib import blake2b
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from oracle.engine import Args, Param
 from oracle.engine.params import MAX_TEXT
@@ -12,7 +13,6 @@ from oracle.engine.registry import system_class, system_ids
 from oracle.tables import setting_ids
 from oracle.web.markup import plain
 
-_NARROW = 26  # letters that fit in half a row
 _ROLES = {"npc": "Someone you meet", "companion": "A companion, who acts alone", "hero": "A hero for you to run"}
 
 
@@ -39,30 +39,24 @@ def param_widget(param: Param, key: str, value: Any = None) -> Any:
     )
 
 
-def param_widgets(params: Sequence[Param], key: str, values: Mapping[str, Any] | None = None, columns: int = 2) -> Args:
-    """Rows of widgets, in reading order. Returns every parameter's value by name."""
-    found = {}
-    for row in _rows(params, columns):
-        cells = st.columns(1 if _is_wide(row[0]) else columns, vertical_alignment="bottom")
-        for cell, param in zip(cells, row, strict=False):
-            with cell:
-                found[param.name] = param_widget(param, key, (values or {}).get(param.name))
-    return found
+def param_widgets(
+    params: Sequence[Param], key: str, values: Mapping[str, Any] | None = None, columns: int = 2, letters: int = 44
+) -> Args:
+    """Every parameter's value by name. Options of more `letters` than a column holds get a row to themselves."""
 
+    def is_wide(param: Param) -> bool:
+        options = param.options.values() if param.kind == "one" or param.kind == "some" else ()
+        return any(len(words) > letters for words in options)
 
-def _rows(params: Sequence[Param], columns: int) -> list[list[Param]]:
-    """Long options get a row to themselves. A name starts a row, so that it stands beside its own settings."""
-    rows: list[list[Param]] = []
+    found, last = {}, None
+    cells: list[DeltaGenerator] = []
     for param in params:
-        last = rows[-1][-1] if rows and len(rows[-1]) < columns else None
-        if last is None or _is_wide(last) or _is_wide(param) or (param.kind == "text" and last.kind != "text"):
-            rows.append([])
-        rows[-1].append(param)
-    return rows
-
-
-def _is_wide(param: Param) -> bool:
-    return param.kind == "some" or (param.kind == "one" and max(map(len, param.options.values())) > _NARROW)
+        # A name starts a row, so that it stands beside its own settings.
+        if not cells or is_wide(param) or (param.kind == "text" and last != "text"):
+            cells = list(st.columns(1 if is_wide(param) else columns, vertical_alignment="bottom"))
+        with cells.pop(0):
+            found[param.name], last = param_widget(param, key, (values or {}).get(param.name)), param.kind
+    return found
 
 
 def game_name(key: str) -> str:

@@ -17,7 +17,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import NO_SERVER, lacking
 
-expect.set_options(timeout=30_000)
+PATIENCE = 60_000  # milliseconds, which only a failing test waits out
+# No host but this one can be reached. Stopping requests in Playwright instead would turn the cache off.
+FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+
+expect.set_options(timeout=PATIENCE)
 
 
 @dataclass
@@ -53,7 +57,7 @@ def browser():
     if program is None:
         lacking("no Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture(scope="session")
@@ -71,19 +75,30 @@ def app(shared_app, home, monkeypatch):
     return shared_app
 
 
+@pytest.fixture(scope="session")
+def first_tab(browser):
+    """One for every test, since a new one spends seconds compiling Streamlit's scripts."""
+    context = browser.new_context(reduced_motion="reduce")
+    context.set_default_timeout(PATIENCE)
+    return context.new_page()
+
+
 @pytest.fixture
-def page(browser):
-    """A tab. The test fails if it asks anything of another host (which is stopped), or shows a traceback."""
-    context = browser.new_context(viewport={"width": 1280, "height": 860})
-    strays = []
+def page(first_tab):
+    """A tab. The test fails if it asks anything of another host, or shows a traceback."""
+    context, asked = first_tab.context, []
 
-    def stop(route):
-        strays.append(route.request.url)
-        route.abort()
+    def note(request):
+        asked.append(request.url)
 
-    context.route(re.compile(r"^(?!http://127\.0\.0\.1:)"), stop)
-    yield context.new_page()
+    context.on("request", note)
+    first_tab.set_viewport_size({"width": 1280, "height": 860})
+    yield first_tab
     crashes = [text for tab in context.pages for text in tab.get_by_test_id("stException").all_inner_texts()]
-    context.close()
-    assert strays == []
+    for tab in context.pages[1:]:
+        tab.close()
+    first_tab.goto("about:blank")
+    context.remove_listener("request", note)
+    assert asked
+    assert [url for url in asked if not url.startswith(("http://127.0.0.1:", "blob:", "data:"))] == []
     assert crashes == []

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from oracle.campaign import Campaign
 from oracle.campaign.folder import list_campaigns, path_for
+from oracle.engine import Attempt
 from oracle.engine.registry import system_ids
 from oracle.solo.command import Command
 from oracle.tables import shelf
@@ -19,7 +20,7 @@ def test_one_click_begins_one_campaign_and_a_refresh_resumes_it(app, page):
     [listing] = [listing for listing in list_campaigns() if not listing.trouble]
     Campaign.create("played more lately")
     page.reload()
-    expect(page.locator(".frontispiece")).to_contain_text(listing.hero)
+    expect(page.locator(".sheet h4")).to_contain_text(listing.hero)
 
 
 def test_enter_proposes_and_enter_again_rolls_what_the_engine_would(app, page):
@@ -179,7 +180,8 @@ def test_the_ending_shows_the_epilogue_once_and_offers_a_sequel(app, page):
     while not (view := campaign.view(1)).ending:
         campaign.play(view.suggestions()[0].command, auto=True)
     visit(page, app, "tale")
-    expect(page.locator(".ending .prose")).to_have_text(view.now.world.adventure.epilogue)
+    for line in view.now.world.adventure.epilogue:
+        expect(page.locator(".ending")).to_contain_text(line)
     expect(page.locator(".turn.latest")).not_to_contain_text(view.now.world.adventure.epilogue[-1][-25:])
     press(page, "Play the sequel")
     expect(page.locator(".ending")).to_have_count(0)
@@ -207,6 +209,28 @@ def test_the_builder_refuses_an_overspent_hero_and_begins_with_a_legal_one(app, 
     expect(turn(page, 0)).to_be_visible()
     view = Campaign.open("The tale of Maud Harrow").view()
     assert (view.seed, view.now.game.hero.name) == (77, "Maud Harrow")
+
+
+def test_typing_in_a_dialog_fills_its_box_and_a_card_is_played_by_its_number(app, page):
+    campaign = Campaign.create("tale", system="tablestuck", seed=5, plot=False)
+    cards = [{"name": name, "attribute": "Vim", "rank": 1} for name in ("Hammer", "Crowbar", "Anvil", "Boots")]
+    edit(campaign, "sheet", campaign.view().now.world.hero, sylladex=cards)
+    visit(page, app, "tale")
+    choose(page, "Write a note…")
+    expect(page.get_by_label("Your note")).to_be_visible()
+    page.get_by_role("dialog").focus()
+    page.keyboard.type("Rain came\n")  # R is also Streamlit's key for a rerun, which closes a dialog
+    expect(turn(page, 2)).to_contain_text("Rain came")
+    difficulty = Attempt(approach="force", difficulty="hard")
+    hand = campaign.play(Command(do="check", text="I heave", attempt=difficulty)).question.param
+    page.reload()
+    expect(page.locator(".tick :checked")).to_have_count(len(hand.default))
+    enter(page, "1")
+    expect(page.locator(".tick input").first).not_to_be_checked()
+    page.keyboard.press("Enter")
+    expect(turn(page, 3)).to_be_visible()
+    played = [name for name, _ in campaign.turns(3)[0].rolls[0].throw.bonuses if name in hand.options]
+    assert played == [name for name in hand.default if name != next(iter(hand.options))]
 
 
 def test_nothing_sticks_out_at_phone_width(app, page):

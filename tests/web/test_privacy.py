@@ -1,4 +1,4 @@
-"""The `page` fixture stops any request to another host, and fails the test."""
+"""The `page` fixture fails any test that asks something of another host."""
 
 from playwright.sync_api import expect
 

@@ -15,7 +15,7 @@ from oracle.solo.command import Command
 from oracle.tables import capital
 from oracle.web.desk import people
 from oracle.web.desk.bench import Bench, Item, handout_buttons, sheets_of
-from oracle.web.desk.parts import counted, empty, grid, hint, paged, pick_campaign, pick_rules, row
+from oracle.web.desk.parts import UPLOAD_MEGABYTES, counted, empty, grid, hint, paged, pick_campaign, pick_rules, row
 from oracle.web.desk.presses import Desk, doing, kept, once, see
 from oracle.web.markup import put, tag
 from oracle.web.notices import refusals
@@ -71,14 +71,14 @@ def _put_on_bench(desk: Desk, item: Item) -> None:
 
 
 def show_files() -> None:
-    desk = kept(Desk)
+    desk, upload = kept(Desk), partial(st.file_uploader, max_upload_size=UPLOAD_MEGABYTES)
     st.subheader("A character card")
-    card = st.file_uploader("V2 or V3, as PNG or JSON. They get a sheet for the game.", key=desk.key("card"))
+    card = upload("V2 or V3, as PNG or JSON. They get a sheet for the game.", key=desk.key("card"))
     if card:
         with refusals(), st.container(border=True):
             _show_card(card.getvalue(), card.name)
     st.subheader("A lorebook")
-    book = st.file_uploader("Its entries become facts that a campaign's narrator remembers.", key=desk.key("lorebook"))
+    book = upload("Its entries become facts that a campaign's narrator remembers.", key=desk.key("lorebook"))
     if book:
         with refusals(), st.container(border=True):
             _show_lorebook(book.getvalue(), book.name)

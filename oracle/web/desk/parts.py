@@ -8,12 +8,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from oracle.campaign import Campaign
 from oracle.campaign.folder import list_campaigns
-from oracle.tables.text import slug
+from oracle.tables.text import MAX_BYTES, slug
 from oracle.web.desk.presses import Desk, kept
 from oracle.web.markup import Content, Html, put, tag
 from oracle.web.widgets import pick_game, pick_setting
 
 T = TypeVar("T")
+UPLOAD_MEGABYTES = MAX_BYTES // 10**6
 
 
 def row(align: Literal["top", "center", "bottom"] = "bottom", key: str | None = None) -> DeltaGenerator:

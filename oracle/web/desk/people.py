@@ -118,9 +118,11 @@ def _work_on(bench: Bench, index: int) -> None:
 
 
 def _card_buttons(npc: Npc) -> None:
+    secret = st.checkbox("Character card with their secret", key="card-secret")
     for kind, build, mime in (("png", card_png, "image/png"), ("json", card_json, "application/json")):
         label, name = f"Character card ({kind.upper()})", f"{file_stem(npc.name)}-card.{kind}"
-        st.download_button(label, partial(build, npc), name, mime, f"card-{kind}", on_click="ignore", width="stretch")
+        made, key = partial(build, npc, secret=secret), f"card-{kind}-{secret}"
+        st.download_button(label, made, name, mime, key, on_click="ignore", width="stretch")
 
 
 def _send(npc: Npc) -> None:

@@ -10,6 +10,7 @@ from oracle.errors import OracleError
 from oracle.narration import server
 from oracle.narration.narrator import Narrator
 from oracle.narration.preferences import SENTENCES, TONES, Preferences, load_preferences, overridden, save_preferences
+from oracle.web.desk.presses import begin
 from oracle.web.markup import plain, put, tag
 from oracle.web.notices import notice, notify, refusals
 
@@ -38,7 +39,7 @@ _downloads: list[_Download] = []  # at most one, shared by every tab
 
 
 def show() -> None:
-    st.title("The narrator")
+    begin("Narrator")
     put(
         tag(
             "p.muted",

@@ -8,7 +8,7 @@ from oracle.exchange.tables import Source, import_tables, preview_tables
 from oracle.paths import home
 from oracle.tables import shelf
 from oracle.web.desk import table
-from oracle.web.desk.parts import counted, empty, grid, hint, paged, row, sections, summary
+from oracle.web.desk.parts import UPLOAD_MEGABYTES, counted, empty, grid, hint, paged, row, sections, summary
 from oracle.web.desk.presses import Desk, begin, doing, once
 from oracle.web.markup import put, tag
 from oracle.web.notices import notice, refusals
@@ -57,7 +57,7 @@ def _show_shelf() -> None:
 def _show_import(desk: Desk) -> None:
     key = desk.key("table-import")
     label = "Markdown, lists, CSV, TSV, Foundry RollTable or Datasworn files"
-    files = st.file_uploader(label, accept_multiple_files=True, key=f"{key}-files")
+    files = st.file_uploader(label, accept_multiple_files=True, key=f"{key}-files", max_upload_size=UPLOAD_MEGABYTES)
     pasted = st.text_area(
         "Or paste a table", key=f"{key}-paste", placeholder=_PASTE, height=150, persist_state="session"
     )

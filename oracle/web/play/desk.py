@@ -56,7 +56,7 @@ def show(seat: Seat, view: View) -> None:
 
 
 def _lesson(view: View) -> Content:
-    return tag("p.lesson", _LESSONS[view.turn]) if view.turn < len(_LESSONS) else None
+    return tag("p.lesson", _LESSONS[view.turn]) if view.turn < len(_LESSONS) and not view.now.game.fight else None
 
 
 def _glance(view: View) -> Html:

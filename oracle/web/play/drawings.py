@@ -43,23 +43,35 @@ def _line(selector: str, one: Point, other: Point) -> Html:
     return tag(f"line.{selector}", x1=one[0], y1=one[1], x2=other[0], y2=other[1])
 
 
+def _waves(world: World) -> Iterator[list[str]]:
+    """Places by their distance from the oldest, no more than a row at a time."""
+    left, wave = dict.fromkeys(world.places), list[str]()
+    while left:
+        wave = wave or [next(iter(left))]
+        for key in wave:
+            del left[key]
+        yield from (wave[first : first + _ABREAST] for first in range(0, len(wave), _ABREAST))
+        wave = list(dict.fromkeys(link for key in wave for link in world.places[key].links if link in left))
+
+
 def lay_out(world: World) -> dict[str, Point]:
-    """Rows by distance from the oldest place, so that the map grows upwards and keeps its shape."""
-    spots: dict[str, Point] = {}
-    rows, wave = 0, list[str]()
-    while len(spots) < len(world.places):
-        wave = wave or [next(key for key in world.places if key not in spots)]
-        for first in range(0, len(wave), _ABREAST):
-            row = wave[first : first + _ABREAST]
-            for number, key in enumerate(row):
-                wobble = crc32(world.places[key].name.encode())
-                x = _WIDTH * (number + 0.5) / len(row) + (wobble % 41 - 20) * (len(row) < _ABREAST)
-                spots[key] = (round(x), rows * _ROW + wobble // 41 % 17)
-            rows += 1
-        near = (link for key in wave for link in world.places[key].links)
-        wave = list(dict.fromkeys(key for key in near if key in world.places and key not in spots))
-    top = max(y for _, y in spots.values()) + 24
-    return {key: (x, top - y) for key, (x, y) in spots.items()}
+    """The map grows upwards and keeps its shape. A road with no fork winds from side to side, to stay short."""
+    cells: dict[str, tuple[float, int]] = {}
+    row, column, step, winding = -1, 0, 1, False
+    for wave in _waves(world):
+        if len(wave) > 1:
+            row, column, winding = row + 1, 0, False
+            cells |= {key: ((number + 0.5) / len(wave), row) for number, key in enumerate(wave)}
+            continue
+        if winding and 0 <= column + step < _ABREAST:
+            column += step
+        else:
+            row, step, winding = row + 1, -1 if column else 1, True
+        cells[wave[0]] = ((column + 0.5) / _ABREAST, row)
+    return {
+        key: (round(_WIDTH * across), 22 + (row - up) * _ROW + crc32(world.places[key].name.encode()) % 17)
+        for key, (across, up) in cells.items()
+    }
 
 
 def world_map(world: World) -> Html:

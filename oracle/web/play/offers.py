@@ -43,7 +43,7 @@ def proposal_html(proposal: Proposal) -> Html:
 def ideas(proposals: list[Proposal]) -> Iterator[Html]:
     for number, proposal in enumerate(proposals, 1):
         words = label(proposal)
-        summary = " ".join(proposal.reasons) if proposal.summary == words else proposal.summary
+        summary = _particulars(proposal) if proposal.summary == words else proposal.summary
         face = (
             tag("span.words", tag("kbd", number), " ", words),
             tag("span.roll-line", _odds(proposal), " ", summary),
@@ -56,6 +56,13 @@ def ideas(proposals: list[Proposal]) -> Iterator[Html]:
             button("pick", face, press=commanding("play", proposal.command), key=str(number)),
             tweak if proposal.params else None,
         )
+
+
+def _particulars(proposal: Proposal) -> str:
+    """What an action's name leaves out, such as where a move goes."""
+    picks = [(param, proposal.command.args.get(param.name)) for param in proposal.params[:1]]
+    chosen = [f"{capital(param.options[value])}." for param, value in picks if param.kind == "one" and value]
+    return " ".join([*chosen, *proposal.reasons])
 
 
 def offer_html(offer: Offer, view: View) -> Html:

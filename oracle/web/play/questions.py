@@ -50,7 +50,9 @@ def _answers(param: Param) -> Iterator[Html]:
 def answer_hint(pending: Pending) -> str:
     param = pending.question.param
     if param.kind == "some":
-        return f"Tick from {param.least} to {len(param.options) if param.most is None else param.most}, then Enter"
+        most = len(param.options) if param.most is None else param.most
+        count = most if most == param.least else f"{param.least} to {most}" if param.least else f"up to {most}"
+        return f"Tick {count}, then Enter"
     if param.kind == "number":
         return f"From {param.low} to {param.high}. Enter takes {param.default}"
     if param.kind == "text":

@@ -7,17 +7,17 @@ from functools import partial
 import streamlit as st
 
 from oracle.campaign import Turn, View, telling
-from oracle.generate.npcs import describe
 from oracle.narration.narrator import Narrator
 from oracle.narration.server import BUILT_IN
 from oracle.solo.command import Command
 from oracle.tables import capital, listed
-from oracle.web.cards import log_of, roll_cards, scene_heading, turn_html
+from oracle.web.cards import log_of, paragraphs, roll_cards, scene_heading, turn_html
 from oracle.web.markup import Content, Html, join, tag
 from oracle.web.notices import notice, refusals
 from oracle.web.play.presses import commanding, handle
 from oracle.web.play.seat import Seat
 from oracle.web.surface import button, pressing, surface
+from oracle.web.widgets import setting_name
 
 _POLL_MILLISECONDS = 500
 _MOST_MENTIONS = 3
@@ -51,13 +51,12 @@ def show(seat: Seat, view: View) -> None:
 def _top(view: View) -> Html:
     if view.turns[0].number:
         return tag("p.earlier", button("link", "Earlier turns", press=pressing("earlier")))
-    adventure, first = view.now.world.adventure, view.turns[0].report.hero.name
+    adventure = view.now.world.adventure
     sequel = any(turn.command.do == "sequel" for turn in view.turns)
-    hero = view.now.game.hero
     return tag(
         "header.frontispiece",
         tag("h2", capital(adventure.title) if adventure and not sequel else view.name),
-        tag("p", tag("small", "Your hero"), describe(hero.concept)) if hero.name == first else None,
+        tag("p", f"{setting_name(view.now.game.setup.setting)}, by the rules of {view.now.system.name}"),
     )
 
 
@@ -146,7 +145,7 @@ def _ending(view: View) -> Content:
             tag("small", "The end: " + ("victory" if adventure.ending == "won" else "defeat")),
             capital(adventure.title),
         ),
-        (tag("p.prose", line) for line in adventure.epilogue),
+        paragraphs(adventure.epilogue),
         tag("p.onward", button("primary", "Play the sequel", press=commanding("play", Command(do="sequel")))),
     )
 

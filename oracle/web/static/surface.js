@@ -98,10 +98,18 @@ function showLatest() {
   }
 }
 
+function typeInto(field, event) {
+  event.stopPropagation(); // or Streamlit takes R and C for itself
+  field?.focus();
+}
+
 function onKey(event) {
   const target = event.target;
-  if (!box() || document.querySelector("[role=dialog]") || event.ctrlKey || event.metaKey || event.isComposing) return;
+  if (!box() || event.ctrlKey || event.metaKey || event.isComposing) return;
   const typing = target.matches("input, textarea, select");
+  const stray = !typing && !event.altKey && /^\S$/.test(event.key);
+  const dialog = document.querySelector("[role=dialog]");
+  if (dialog) return stray && typeInto(dialog.querySelector("input[type=text]:not([role]), textarea"), event);
   const name = event.altKey ? event.code.replace(/^(Key|Digit)/, "").toLowerCase() : event.key.toLowerCase();
   const menu = document.querySelector(".book details.menu[open]");
   let pressed = null;
@@ -115,9 +123,8 @@ function onKey(event) {
     if (!pressed) box().blur();
   } else if (event.altKey ? /^[a-z0-9]$/.test(name) : !typing && /^[0-9]$/.test(name)) {
     pressed = document.querySelector(`.book [data-key="${name}"]`);
-  } else if (!typing && !event.altKey && /^\S$/.test(event.key)) {
-    event.stopPropagation(); // or Streamlit takes R and C for itself
-    box().focus(); // typing anywhere types in the box
+  } else if (stray) {
+    typeInto(box(), event);
   }
   if (!pressed) return;
   event.preventDefault();
