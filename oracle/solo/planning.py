@@ -20,6 +20,7 @@ _ONWARD = re.compile(r"(?:on|onwards?|ahead|forwards?|north|south|east|west|road
 _SEARCH = re.compile(r"\b(search|loot|rummag|scaveng|forag|ransack|scour|look(?:ing|s)? (?:around|for))", re.IGNORECASE)
 # Words that point at whatever is in the way, without naming it.
 _AT_THE_OBSTACLE = re.compile(r"\b(across|through|past|(?:over|under|a?round|up|down) (?:it|them)|my way)\b", re.I)
+_ANOTHER = re.compile(r"\b(an?|another|some|more)\b", re.IGNORECASE)
 _PURPOSES: dict[str, Purpose] = {
     "cast": "cast",
     "heal": "heal",
@@ -125,7 +126,9 @@ def _deed(now: Situation, text: str, reading: Reading) -> Command | None:
         return None
     if reading.item and deed in ("use", "give"):
         return Command(do="use" if deed == "use" else "give", text=text, item=reading.item, target=target)
-    if reading.thing and deed in ("take", "buy") and not reading.item:
+    # "I take the rope" with one in the pack means that one.
+    another = deed == "buy" or not reading.item or _ANOTHER.search(text)
+    if reading.thing and deed in ("take", "buy") and another:
         return Command(do="take" if deed == "take" else "buy", text=text, thing=reading.thing)
     listeners = world.scene.people
     if deed == "talk" and (target or listeners):

@@ -15,7 +15,6 @@ from oracle.solo.planning import surroundings
 from oracle.solo.proposals import Proposal, Situation
 from oracle.solo.reader import read
 from oracle.solo.world import PLAN, Obstacle, Threat
-from oracle.tables import listed
 
 _HURT, _DESPERATE = 0.55, 0.3
 _BEFORE_A_SUBJECT = "that|what|whatever|where|when|why|how|who|which|if|until|as|than|before|after|while|all|because|so"
@@ -119,7 +118,8 @@ def _in_a_fight(now: Situation, actor: Sheet) -> Iterator[Proposal]:
         yield from (_act(now, actor, a, Move(a.id)) for a in others if a.purpose == "flee")
     yield from islice((_act(now, actor, a, Move(a.id)) for a in others if a.purpose in ("attack", "cast")), 1)
     if actor.side == "party":
-        foes = listed([foe.name for foe in now.play.enemies(actor)[:2]])
+        first, *more = now.play.enemies(actor)
+        foes = now.world.scene.threat.group if more and now.world.scene.threat else first.name
         yield _check(now, actor, f"I try to unnerve {foes}", "presence", "threat")
     yield from (_act(now, actor, a, Move(a.id)) for a in others if a.purpose in ("defend", "move", "pass"))
 

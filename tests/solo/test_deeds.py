@@ -15,7 +15,10 @@ def test_take_buy_and_give(table):
     table.type("I buy apples")
     assert carried(table) == ["a lantern", "some apples"]
     table.type("I drop the lantern")
-    assert carried(table) == ["some apples"]
+    table.type("I grab the apples")
+    table.type("I buy a rope")
+    table.type("I buy a rope")
+    assert carried(table) == ["some apples", "a rope", "a rope"]
 
 
 def test_only_a_gift_of_worth_wins_a_friend(table):
