@@ -16,7 +16,7 @@ def test_a_model_from_download_to_edited_narration(page, home, monkeypatch):
         def download(handler):
             handler.begin()
             handler.send(status="pulling", digest="a", total=100, completed=40)
-            ollama.release.wait(30)
+            ollama.release.wait(90)
             handler.send(status="success")
 
         ollama.reply = download

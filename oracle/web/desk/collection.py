@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from oracle.dice import new_seed
 from oracle.engine.registry import load_system
@@ -71,14 +72,18 @@ def _put_on_bench(desk: Desk, item: Item) -> None:
 
 
 def show_files() -> None:
-    desk, upload = kept(Desk), partial(st.file_uploader, max_upload_size=UPLOAD_MEGABYTES)
+    desk = kept(Desk)
+
+    def upload(label: str, form: str) -> UploadedFile | None:
+        return st.file_uploader(label, key=desk.key(form), max_upload_size=UPLOAD_MEGABYTES)
+
     st.subheader("A character card")
-    card = upload("V2 or V3, as PNG or JSON. They get a sheet for the game.", key=desk.key("card"))
+    card = upload("V2 or V3, as PNG or JSON. They get a sheet for the game.", "card")
     if card:
         with refusals(), st.container(border=True):
             _show_card(card.getvalue(), card.name)
     st.subheader("A lorebook")
-    book = upload("Its entries become facts that a campaign's narrator remembers.", key=desk.key("lorebook"))
+    book = upload("Its entries become facts that a campaign's narrator remembers.", "lorebook")
     if book:
         with refusals(), st.container(border=True):
             _show_lorebook(book.getvalue(), book.name)

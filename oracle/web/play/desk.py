@@ -62,5 +62,5 @@ def _lesson(view: View) -> Content:
 def _glance(view: View) -> Html:
     """On a phone the panel is out of sight, so the little that a choice depends on is here too."""
     obstacle, hero = view.now.world.here.obstacle, view.now.system.view(view.now.game.hero)
-    goal = obstacle and f"Goal: {obstacle.goal} ({obstacle.progress} of {obstacle.need})"
+    goal = f"Goal: {obstacle.goal} ({obstacle.progress} of {obstacle.need})" if obstacle else ""
     return tag("p.glance", " · ".join(filter(None, [goal, vitals(hero)])))

@@ -41,7 +41,10 @@ def fight_board(view: View) -> Html:
             "div.zones",
             (
                 tag(
-                    f"div.zone.{'' if there else 'empty'}", tag("small", name), (_token(view, s, acting) for s in there)
+                    "div.zone",
+                    tag("small", name),
+                    (_token(view, s, acting) for s in there),
+                    style=f"--fighters:{len(there)}",
                 )
                 for name, there in zones
             ),

@@ -43,7 +43,7 @@ def proposal_html(proposal: Proposal) -> Html:
 def ideas(proposals: list[Proposal]) -> Iterator[Html]:
     for number, proposal in enumerate(proposals, 1):
         words = label(proposal)
-        summary = _particulars(proposal) if proposal.summary == words else proposal.summary
+        summary = _particulars(proposal, words)
         face = (
             tag("span.words", tag("kbd", number), " ", words),
             tag("span.roll-line", _odds(proposal), " ", summary),
@@ -58,8 +58,12 @@ def ideas(proposals: list[Proposal]) -> Iterator[Html]:
         )
 
 
-def _particulars(proposal: Proposal) -> str:
-    """What an action's name leaves out, such as where a move goes."""
+def _particulars(proposal: Proposal, words: str) -> str:
+    """What an idea's words leave out, such as where a move goes."""
+    if proposal.summary.startswith(f"{words}: "):
+        return " ".join([f"On {proposal.summary.removeprefix(f'{words}: ')}.", *proposal.reasons])
+    if proposal.summary != words:
+        return proposal.summary
     picks = [(param, proposal.command.args.get(param.name)) for param in proposal.params[:1]]
     chosen = [f"{capital(param.options[value])}." for param, value in picks if param.kind == "one" and value]
     return " ".join([*chosen, *proposal.reasons])

@@ -17,6 +17,8 @@ from oracle.web.play.presses import commanding
 from oracle.web.play.seat import Seat
 from oracle.web.surface import button, pressing
 
+_USES = {"heal": "heals", "valuable": "valuable"}
+
 
 def parts(seat: Seat, view: View) -> tuple[Html, Html]:
     """The tabs, and the one that is open. The others are not drawn."""
@@ -83,7 +85,13 @@ def _now(seat: Seat, view: View) -> Iterator[Content]:
     here = (_entry("person", key, game.characters[key].name, _named(view, key)) for key in world.scene.people)
     yield _section("People here", here, adds="person")
     items = (
-        _entry("item", key, item.name, capital(item.name), item.use and tag("small", f" · {item.use}"))
+        _entry(
+            "item",
+            key,
+            item.name,
+            capital(item.name),
+            item.use and tag("small", " · ", _USES.get(item.use, f"helps {item.use}")),
+        )
         for key, item in world.items.items()
     )
     yield _section("Pack", items, adds="item")
