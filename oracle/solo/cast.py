@@ -4,6 +4,7 @@ from typing import Any
 
 from oracle.engine import Concept, Rank, Sheet
 from oracle.errors import Illegal
+from oracle.generate.names import Taken
 from oracle.generate.npcs import Npc, make_npc
 from oracle.solo import countdown
 from oracle.solo.command import Command
@@ -17,13 +18,15 @@ _CAST_IN_HAND = 16
 
 
 class _Taken:
-    """Every name that the campaign has used."""
+    """Every name that the campaign has used, and each part of those in hand."""
 
     def __init__(self, gm: Master) -> None:
-        self._gm = gm
+        self._memory, self._in_hand = gm.memory, Taken()
+        for sheet in gm.game.characters.values():
+            self._in_hand.note(sheet.name)
 
     def __contains__(self, name: object) -> bool:
-        return any(c.name == name for c in self._gm.game.characters.values()) or self._gm.memory.has_name(str(name))
+        return name in self._in_hand or self._memory.has_name(str(name))
 
 
 def draw_npc(gm: Master, brief: str = "", rank: Rank = "regular", level: int | None = None) -> Npc:
