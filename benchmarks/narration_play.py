@@ -111,8 +111,9 @@ def npcs(count: int = 50, seed: int = 2) -> None:
         note(f"npcs-{seed}-{MODEL}", table=npc.sentence, kept=told.kept, dropped=told.dropped, added=added)
 
     batches = [make_npcs(count=count // 5, setting=setting, seed=seed) for setting in setting_ids()]
+    done = {row["table"] for row in raw(f"npcs-{seed}-{MODEL}")}
     with ThreadPoolExecutor(AT_ONCE) as pool:
-        list(pool.map(draft, [npc for row in zip(*batches, strict=True) for npc in row]))
+        list(pool.map(draft, [npc for row in zip(*batches, strict=True) for npc in row if npc.sentence not in done]))
 
 
 def hooks(count: int = 10) -> None:

@@ -129,6 +129,8 @@ class Checker:
         yes = self._report.answer.startswith("yes")
         if _pattern("turnabout").search(whole) and not self._report.answer.endswith("but"):
             return True
+        if not yes and _affirms(_pattern("success"), whole):
+            return True
         asked = (claim(self._report.typed, True) or self._report.typed).lower()
         # In "the door is locked" the point is "locked"; in "there is a boat" it is all that follows the verb.
         point = stems(re.split(r"\b(?:is|are|was|were|has|have|does|do|did|can|will)\b", asked, maxsplit=1)[-1])
@@ -144,6 +146,7 @@ class Checker:
             whole.startswith("but ")  # a twist of the model's own
             or self._has("gain or loss", whole)
             or self._has("maiming", told)
+            or (not self._report.answer.startswith("yes") and self._has("newcomer", told))
             or (not hurt and self._has("wound", told))
             or (not hero_hurt and self._has("your pain", told))
             or ("dead" not in self._beats and self._has("death", told))
@@ -166,6 +169,8 @@ class Checker:
         allowed = word_lists("watchwords")["undergone"]
         for before, _, word in _HERO_DOES.findall(told):
             verb = bare_verb(word) or word
+            if verb in word_lists("verbs")["strike"] and report.kind == "attack":
+                return True  # every blow has been told already
             if _pattern("chosen").fullmatch(word) and not (verb in self._verbs and not speech):
                 return True
             doing = bool(bare_verb(word)) and verb not in allowed and verb not in self._verbs

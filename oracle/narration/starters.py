@@ -22,6 +22,8 @@ def starters(report: Report, stream: Stream) -> list[str]:
         when = f"reply {'none' if outcome == 'tie' else outcome}"
     elif report.foes and not report.new_scene:
         when = "fight"
+    elif report.answer.startswith("no") or (outcome == "failure" and deed_of(report).kind == "seek"):
+        when = "blank"
     else:
         when = outcome if outcome in ("success", "failure") else "other"
     names = {
@@ -40,5 +42,4 @@ def _thing(report: Report) -> str:
         return ""
     about = claim(report.typed, True) if report.answer else deed_of(report).phrase
     found = _THING.search(about)
-    sought = found and about[: found.start()].endswith("for ") and result(report) == "failure"
-    return f"the {found[1]}" if found and not sought else ""
+    return f"the {found[1]}" if found else ""
