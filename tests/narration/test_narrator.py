@@ -51,7 +51,7 @@ def test_generation_is_cut_short_once_there_is_enough(ollama):
 
 
 def test_a_reversal_is_never_shown_nor_what_builds_on_it(ollama):
-    ollama.reply = " door swings open. Candles burn in the hall beyond. A cat"
+    ollama.reply = " budge, and the door swings open. Candles burn in the hall beyond. A cat"
     told = narrate(on_text=pytest.fail)
     assert (told.text, told.narrator, told.notice) == (PROSE, "built-in", "")
     assert len(ollama.requests) == 3
