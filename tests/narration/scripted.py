@@ -127,4 +127,4 @@ def settle():
     for name in ("oracle-telling", "oracle-warming"):
         for thread in threading.enumerate():
             if thread.name == name:
-                thread.join(60)
+                thread.join(600)

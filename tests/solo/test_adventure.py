@@ -6,6 +6,12 @@ from oracle.solo.suggestions import suggest
 from oracle.solo.world import Item
 
 
+def as_told(table, text):
+    """By the end, the villain goes by their first name."""
+    name = table.game.characters[table.world.adventure.villain].name
+    return text.replace(name, name.split()[0])
+
+
 def test_the_truths_are_fixed_at_the_start_and_kept_back(table):
     plot = table.world.plot
     truths = [truth.text for truth in plot.truths]
@@ -56,7 +62,7 @@ def test_the_finale_can_be_won_by_wit_or_talk(table, approach, words):
     adventure = table.world.adventure
     assert adventure.ending == "won"
     assert words in adventure.epilogue[0]
-    assert adventure.epilogue[1] == adventure.saved
+    assert adventure.epilogue[1] == as_told(table, adventure.saved)
     assert any(name in " ".join(adventure.epilogue) for name in visited)
 
 
@@ -80,7 +86,8 @@ def test_rest_gives_the_villain_time_until_the_finale_is_forced(table):
     assert table.world.in_finale
     while table.world.plot:
         table.check("failure", "presence")
-    assert (table.world.adventure.ending, table.world.adventure.epilogue[1]) == ("lost", table.world.adventure.doom)
+    adventure = table.world.adventure
+    assert (adventure.ending, adventure.epilogue[1]) == ("lost", as_told(table, adventure.doom))
 
 
 def test_a_sequel_keeps_the_hero_the_cast_and_the_loose_ends(table):
