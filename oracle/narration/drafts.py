@@ -8,7 +8,7 @@ from contextlib import closing
 
 from oracle.engine import Concept
 from oracle.narration.checker import touches
-from oracle.narration.context import CUE_TOKENS, Story, fit, prefix
+from oracle.narration.context import CUE_TOKENS, Story, fit, prefix, tokens
 from oracle.narration.link import Fault
 from oracle.narration.narrator import Narration, Narrator
 from oracle.narration.prompts import prompt
@@ -17,6 +17,8 @@ from oracle.tables import fill
 
 TRIES = 2
 MAX_ADDED_WORDS = 25
+STARTER_TOKENS = 200
+_PRONOUNS = {"she": re.compile(r"\b(?:she|hers?|herself)\b"), "he": re.compile(r"\b(?:he|him|his|himself)\b")}
 _DENIAL = re.compile(r"\b(?:not|never|no|cannot|nobody|nothing)\b|n['’]t\b")
 
 
@@ -27,7 +29,7 @@ def draft_npc(concept: Concept, sentence: str, *, story: Story | None = None) ->
 
 def draft_hook(parts: Iterable[str], sentence: str, *, story: Story | None = None) -> str | None:
     """The same for an encounter's hook. `parts` are the phrases that must survive: the place, the foes, their goal."""
-    return next(iter(_draft("hook", list(parts), sentence, "", Narrator(), story, None).kept), None)
+    return next(iter(_draft("hook", list(parts), sentence, Narrator(), story, None).kept), None)
 
 
 def introduce(
@@ -36,8 +38,10 @@ def introduce(
     """An NPC's draft or else the table's sentence, with what was sent."""
     parts = [concept.name, concept.characteristic, concept.role, concept.motivation, concept.flaw]
     parts = [fill(part, concept.pronouns) for part in parts]
+    # A small model garbles parts that it has to copy, so the draft is begun with them, and the model ends it.
     who, found, _ = sentence.partition(f", {parts[3]}")
-    return _draft("npc", parts, sentence, who if found and parts[3] else "", narrator, story, stop)
+    starter = f"{who} who {parts[3]} but {parts[4]}, is" if found and ", " in who and parts[3] and parts[4] else ""
+    return _draft("npc", parts, sentence, narrator, story, stop, starter, concept.pronouns)
 
 
 def keeps(draft: str, parts: Iterable[str], sentence: str) -> bool:
@@ -58,14 +62,26 @@ def keeps(draft: str, parts: Iterable[str], sentence: str) -> bool:
     return True
 
 
+def _fault(draft: str, parts: list[str], sentence: str, asked: str, pronouns: str) -> str:
+    if not keeps(draft, parts, sentence):
+        return "loses a part"
+    if len((stems(draft) - stems(sentence)) & stems(asked)) > 2:
+        return "copies the example"
+    others = [words for kind, words in _PRONOUNS.items() if pronouns and kind != pronouns]
+    if any(len(words.findall(draft)) > len(words.findall(sentence)) for words in others):
+        return "wrong pronoun"
+    return ""
+
+
 def _draft(
     kind: str,
     parts: list[str],
     sentence: str,
-    starter: str,
     narrator: Narrator,
     story: Story | None,
     stop: threading.Event | None,
+    starter: str = "",
+    pronouns: str = "",
 ) -> Narration:
     told = Narration(sentence)
     if not narrator.ready:
@@ -73,14 +89,19 @@ def _draft(
     deadline = time.monotonic() + narrator.preferences.patience
     try:
         messages = [] if story is None else prefix(story, narrator.preferences)
-        told.sent = narrator.request(messages, fit(prompt(kind, sentence=sentence), CUE_TOKENS), "", fit(starter, 200))
+        asked = prompt(kind, sentence=f"{sentence} ({pronouns})" if pronouns else sentence)
+        starter = starter if tokens(starter) <= STARTER_TOKENS else ""
+        told.sent = narrator.request(messages, fit(asked, CUE_TOKENS - STARTER_TOKENS), "", starter)
         for _ in range(TRIES):
             with closing(narrator.sentences(told.sent, starter, 1, deadline, stop)) as sentences:
-                draft = next(sentences, "").removeprefix("Sentence: ")
-            if keeps(draft, parts, sentence) and not touches(draft, narrator.preferences.avoid):
+                draft = next(sentences, "")
+            own = draft.removeprefix(starter).lstrip().removeprefix("Sentence: ")
+            draft = own if not starter or own.startswith(parts[0]) else draft  # some models begin again
+            wrong = _fault(draft, parts, sentence, asked, pronouns)
+            if not wrong and not touches(draft, narrator.preferences.avoid):
                 told.text, told.kept, told.narrator = draft, [draft], narrator.status.model
                 break
-            told.dropped.append((draft, "loses a part"))
+            told.dropped.append((draft, wrong or "a subject to avoid"))
             if (stop and stop.is_set()) or time.monotonic() > deadline - narrator.preferences.patience / 2:
                 break
     except Fault as fault:

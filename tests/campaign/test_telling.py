@@ -127,8 +127,9 @@ def test_a_fault_leaves_the_turn_standing_and_is_told_on_one_turn(ollama, campai
 
 def test_a_newcomer_is_drafted_or_keeps_the_tables_sentence(ollama, campaign):
     turn = campaign.play(Command(do="meet"), auto=True)
+    ollama.reply = " peeling a pear and"
     assert telling.narrate(campaign, turn).narration.text == turn.report.introduction
-    ollama.reply = f" peeling a pear, {turn.report.newcomer.motivation}, but {turn.report.newcomer.flaw}."
+    ollama.reply = " peeling a pear."
     assert "peeling a pear" in telling.narrate(campaign, turn).narration.text
 
 

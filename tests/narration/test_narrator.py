@@ -236,16 +236,33 @@ CONCEPT = Concept(
 @pytest.mark.parametrize(
     ("reply", "accepted"),
     [
-        (" sifting flour, wants his mill back but trusts nobody.", True),
-        (" sifting flour, wants his mill back.", False),
-        (" sifting flour, wants his mill back but trusts everybody.", False),
-        (" sifts flour. He wants his mill back but trusts nobody.", False),
-        (" sifting flour, wants his mill back but trusts nobody and", False),
+        (" sifting flour through his fingers.", True),
+        (" sifting flour through her fingers.", False),
+        (" hammering a hoop onto a leaking cask.", False),
+        (" sifting flour and", False),
+        (" not sifting flour.", False),
     ],
 )
-def test_a_draft_must_keep_every_part_in_one_sentence(ollama, reply, accepted):
+def test_a_draft_is_begun_with_its_parts_and_the_model_ends_it(ollama, reply, accepted):
     ollama.reply = reply
-    assert draft_npc(CONCEPT, TABLES) == (f"Odo Marsh, a one-eyed miller{reply}" if accepted else None)
+    begun = "Odo Marsh, a one-eyed miller who wants his mill back but trusts nobody, is"
+    assert draft_npc(CONCEPT, TABLES) == (begun + reply if accepted else None)
+
+
+@pytest.mark.parametrize(
+    ("reply", "accepted"),
+    [
+        ("Odo Marsh, a one-eyed miller sifting flour, wants his mill back but trusts nobody.", True),
+        ("Odo Marsh, a one-eyed miller sifting flour, wants his mill back.", False),
+        ("Odo Marsh, a one-eyed miller sifting flour, wants his mill back but trusts everybody.", False),
+        ("Odo Marsh, a one-eyed miller, sifts flour. He wants his mill back but trusts nobody.", False),
+    ],
+)
+@pytest.mark.parametrize("prefill", [False, True])
+def test_a_draft_written_whole_must_keep_every_part_in_one_sentence(ollama, reply, accepted, prefill):
+    save_preferences(prefill=prefill)
+    ollama.reply = reply
+    assert draft_npc(CONCEPT, TABLES) == (reply if accepted else None)
 
 
 def test_a_hook_may_not_lose_a_name():

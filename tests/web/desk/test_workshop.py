@@ -67,13 +67,13 @@ def test_the_tables_sentence_shows_until_the_draft_comes(tab, monkeypatch):
             asked.set()
             model.release.wait(60)
             handler.begin()
-            handler.say(f" {npc.concept.motivation}{ending}")
+            handler.say(ending)
             handler.finish_reply()
 
         model.reply = reply
         page = tab("workshop").press("Make an NPC")
         [npc] = bench(page).npcs
-        rolled, ending = npc.sentence, f", but sadly {npc.concept.flaw}."
+        rolled, ending = npc.sentence, " peeling a pear."
         assert rolled in page.text
         assert "trying its own wording" in page.text
         assert asked.wait(60)
