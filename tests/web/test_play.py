@@ -36,6 +36,7 @@ def test_enter_proposes_and_enter_again_rolls_what_the_engine_would(app, page):
     expect(box(page)).to_have_value("")
     page.keyboard.press("Alt+u")
     expect(turn(page, 1)).to_have_count(0)
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)  # the ideas are drawn after the story
     page.keyboard.type("2\n")
     expect(turn(page, 1).locator(".typed")).to_have_text(campaign.branch("b", 0).view().suggestions()[1].command.text)
 
