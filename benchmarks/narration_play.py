@@ -104,7 +104,7 @@ def dev(turns: int = 10, seed: int = 1) -> None:
     play(f"dev-story-{seed}", Campaign.create(f"Dev {time.time_ns()}", seed=seed), turns, pause=0)
 
 
-def npcs(count: int = 50, seed: int = 2) -> None:
+def npcs(count: int = 50, seed: int = 4) -> None:
     def draft(npc) -> None:
         told = introduce(npc.concept, npc.sentence, Narrator(), None)
         added = len(stems(told.text) - stems(npc.sentence))

@@ -46,7 +46,7 @@ def waits(model: str) -> None:
 
 
 def drafts(model: str) -> None:
-    if rows := raw(f"npcs-2-{model}"):
+    if rows := raw(f"npcs-4-{model}"):
         added = [row["added"] for row in rows if row["kept"]]
         at_once = sum(bool(row["kept"]) and not row["dropped"] for row in rows)
         print(f"NPC drafts accepted: {len(added)} of {len(rows)}, {at_once} at the first try", end="; ")

@@ -19,6 +19,8 @@ TRIES = 2
 MAX_ADDED_WORDS = 25
 STARTER_TOKENS = 200
 _PRONOUNS = {"she": re.compile(r"\b(?:she|hers?|herself)\b"), "he": re.compile(r"\b(?:he|him|his|himself)\b")}
+# One clause of the model's is enough to read aloud.
+_RUNS_ON = re.compile(r"(?:,? (?:as|while) (?:s?he|they|the)|, (?:his|her|their|where|and|\w+ing)) .*")
 _DENIAL = re.compile(r"\b(?:not|never|no|cannot|nobody|nothing)\b|n['’]t\b")
 
 
@@ -96,7 +98,8 @@ def _draft(
             with closing(narrator.sentences(told.sent, starter, 1, deadline, stop)) as sentences:
                 draft = next(sentences, "")
             own = draft.removeprefix(starter).lstrip().removeprefix("Sentence: ")
-            draft = own if not starter or own.startswith(parts[0]) else draft  # some models begin again
+            begun_again = not starter or own.startswith(parts[0]) or not draft.startswith(starter)
+            draft = own if begun_again else f"{starter} {_RUNS_ON.sub('.', own)}"
             wrong = _fault(draft, parts, sentence, asked, pronouns)
             if not wrong and not touches(draft, narrator.preferences.avoid):
                 told.text, told.kept, told.narrator = draft, [draft], narrator.status.model

@@ -249,6 +249,11 @@ def test_a_draft_is_begun_with_its_parts_and_the_model_ends_it(ollama, reply, ac
     assert draft_npc(CONCEPT, TABLES) == (begun + reply if accepted else None)
 
 
+def test_a_draft_that_runs_on_is_cut_to_its_first_clause(ollama):
+    ollama.reply = " sifting fine, white flour as the sun sets, his eyes on the road."
+    assert draft_npc(CONCEPT, TABLES).endswith("trusts nobody, is sifting fine, white flour.")
+
+
 @pytest.mark.parametrize(
     ("reply", "accepted"),
     [
