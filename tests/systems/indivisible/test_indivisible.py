@@ -160,8 +160,10 @@ def test_a_milestone_buys_die_sizes(game):
     play = table(game, who)
     game.milestone(play, who)
     take_action(play, who, Move("advance", {"raise": "Vital"}))
+    assert (who.die("Vital"), who.points, who.health) == (10, 0, 33)
+    game.milestone(play, who)
     take_action(play, who, Move("advance", {"raise": "Stealth"}))
-    assert (who.die("Vital"), who.die("Stealth"), who.points, who.health) == (10, 4, 0, 33)
+    assert (who.die("Stealth"), who.points) == (4, 1)
 
 
 def test_creation_keeps_to_its_budgets(game):
