@@ -61,7 +61,7 @@ _LINKS = frozenset(
 )
 _BY_PURPOSE = {
     "pass": "hold your ground",
-    "defend": "raise your guard",
+    "defend": "get ready",
     "flee": "get away",
     "move": "shift your ground",
 }
@@ -112,7 +112,7 @@ def deed_of(report: Report) -> Deed:
         return deed
     name = label[1]
     if report.purpose == "heal":
-        return Deed("mend what harm you can", "try")
+        return Deed("tend to the wounds", "try")
     if deed.phrase and " " in name and not name.istitle():
         return deed
     if name.endswith(" spell"):
