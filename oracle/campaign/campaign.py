@@ -184,7 +184,8 @@ class Campaign:
     def mentions(self, turn: Turn) -> list[str]:
         """Names and things in a turn's narration that could become records."""
         with opened(self.path) as store:
-            known = " ".join([turn.report.hero.name, turn.report.place, *(p.name for p in turn.report.people)])
+            cast = [sheet["concept"]["name"] for sheet in store.state()["characters"].values()]
+            known = " ".join([turn.report.place, *cast, *(person.name for person in turn.report.people)])
             return [name for name in mentions(turn.narration.text, store) if name.removeprefix("the ") not in known]
 
     def narrate(self, row: int, narration: Narration) -> None:

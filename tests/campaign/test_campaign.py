@@ -106,6 +106,13 @@ def test_late_narration_of_an_undone_turn_lands_on_no_other(saga):
     assert saga.search("zeppelins") == []
 
 
+def test_part_of_a_known_name_is_no_new_thing_to_remember(saga):
+    game = saga.view().now.game
+    villain = game.characters[game.world.adventure.villain].name
+    saga.narrate(saga.turns()[-1].id, Narration(text=f"{villain} is said to know Old Tam."))
+    assert saga.mentions(saga.turns()[-1]) == ["Old Tam"]
+
+
 def test_scenes_cover_the_turns(saga):
     turns = saga.turns()
     assert [scene for scene, first, last, _ in saga.scenes() for _ in range(first, last + 1)] == [
