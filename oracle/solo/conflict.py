@@ -5,12 +5,12 @@ from typing import Any
 from oracle.engine import Action, Fight, Move, PickOne, Play, Sheet
 from oracle.engine.fights import require_able, run_fight, start_fight, take_action, whose_turn
 from oracle.errors import Illegal, Invalid
+from oracle.generate.simulation import OPEN_GROUND
 from oracle.solo import adventure, cast, countdown, finale, places, progress, threats
 from oracle.solo.command import Command
 from oracle.solo.master import Master
 from oracle.solo.world import Place, Threat
 
-_OPEN_GROUND = ["the near side", "the middle ground", "the far side"]
 _MOST_STEPS_TO_A_BLOW = 4
 
 
@@ -21,7 +21,7 @@ def join_battle(gm: Master, opener: Sheet | None = None) -> None:
     for foe in foes:
         foe.side = "foes"
     fighters = [*gm.play.standing("party"), *foes]
-    zones = gm.world.here.zones or _OPEN_GROUND
+    zones = gm.world.here.zones or OPEN_GROUND
     gm.fight = start_fight(gm.play, fighters, zones, breaking_point=threat.breaking_point, opener=opener)
 
 

@@ -34,11 +34,12 @@ def fit(gm: Master, obstacle: Obstacle) -> None:
     """Like a fight, it is fitted to the hero by trial: games differ too much for one difficulty to suit them all."""
     when = timing(gm.world)
     wanted = gm.pace("finale")[when]
+    approaches = dict.fromkeys(way.approach for way in obstacle.ways)
 
     def nearest(stream: Stream) -> list[Any]:
         misses = []
         for difficulty in DIFFICULTIES[2:]:
-            attempts = [Attempt(approach=way.approach, difficulty=difficulty, edge=1) for way in obstacle.ways]
+            attempts = [Attempt(approach=approach, difficulty=difficulty, edge=1) for approach in approaches]
             attempt = max(attempts, key=lambda attempt: _chance(gm, attempt))
             runs = [_successes(gm.system, gm.game.hero, attempt, obstacle.limit, stream) for _ in range(_TRIALS)]
             misses += [(abs(100 * sum(run >= n for run in runs) / _TRIALS - wanted), n, difficulty) for n in _NEEDS]
