@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from oracle.dice import Stream
+from oracle.solo.reader import read
+from oracle.solo.reading import Surroundings
 from oracle.solo.report import Beat, Figure, Report
 from oracle.tables import fill, load_setting
 
@@ -59,7 +61,6 @@ def scenes(name: str) -> Iterator[tuple[Report, list[Case]]]:
     """The frozen scenes of the set `dev` or `held-out`, each with its turns."""
     with (DATA / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    rows = Stream(name).shuffled(rows)
     openings = (DATA / f"{name}-scenes.jsonl").read_text(encoding="utf-8").splitlines()
     for at, line in zip(range(0, len(rows), TURNS_IN_A_SCENE), openings, strict=False):
         opening = Report.model_validate_json(line)
@@ -71,6 +72,7 @@ def _case(opening: Report, row: dict[str, str]) -> Case:
     typed, claim = (row[column].replace("NPC", person.name) for column in ("typed", "claim"))
     group, result = row["group"], row["result"]
     turn: dict[str, object] = {"typed": typed, "opening": "", "new_scene": False, "kind": "check", "grade": result}
+    turn["approach"] = read(typed, Surroundings(hero=HERO.name)).approach
     if group == "oracle":
         turn |= {"kind": "ask", "grade": None, "answer": result}
     elif group == "fight":
@@ -81,6 +83,7 @@ def _case(opening: Report, row: dict[str, str]) -> Case:
         }
         beats = [Beat(kind=own, who="you", whom=foe), *(beat for kind in rest for beat in reply[kind])]
         turn |= {"kind": "attack", "target": foe, "beats": beats, "foes": [] if "down" in rest else [foe]}
+        turn["talkers"] = turn["foes"] if row["talks"] else []
     elif "NPC" in row["typed"] and group == "talk":
         turn |= {"speaker": person, "approach": "presence", "target": person.name}
     return Case(opening.model_copy(update=turn), claim, group)
