@@ -12,6 +12,7 @@ from benchmarks.narration_cases import DATA
 from oracle.campaign import Campaign, telling
 from oracle.campaign.autoplay import autoplay
 from oracle.narration import context
+from oracle.narration.preferences import Preferences
 from oracle.solo.command import Command
 
 
@@ -24,12 +25,13 @@ def main() -> None:
     campaign.play(Command(do="edit", thing="records", data={"entries": entries}))
     *_, last = autoplay(campaign, 494, endless=True)
     story, found, recalled = telling.story(campaign), Counter(), 0
+    prefix = context.prefix(story, Preferences())
     for fact in facts:
         report = last.report.model_copy(
             update={"typed": fact["typed"], "new_scene": False, "speaker": None, "target": ""}
         )
         recalled += len(story.recall(report))
-        if fact["text"] in context.plain(context.cue(report, story, has_history=True)):
+        if fact["text"] in context.plain(" ".join([*(text for _, text in prefix), context.cue(report, story, prefix)])):
             found[fact["set"]] += 1
         else:
             print("missed:", fact["typed"], "->", fact["text"])

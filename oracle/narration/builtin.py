@@ -28,6 +28,12 @@ def tell(report: Report, stream: Stream, recent: Sequence[str]) -> tuple[str, st
     return first, " ".join(sentence for sentence in _prose(report, teller) if sentence)
 
 
+def before_the_model(report: Report, teller: Teller) -> list[str]:
+    """What is not left to a model: the blows, and the first sight of a place."""
+    sense = _sense(report, teller) if report.new_scene else ""
+    return [*tell_beats(report, teller), *([sense] if sense else [])]
+
+
 def _prose(report: Report, teller: Teller) -> list[str]:
     told, outcome = tell_beats(report, teller), result(report)
     if report.new_scene:

@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from functools import cache
 
 from oracle.narration.claims import claim
+from oracle.narration.context import Turn
 from oracle.narration.deeds import bare_verb, deed_of
 from oracle.narration.leads import result
 from oracle.narration.lines import word_lists
 from oracle.narration.sentences import all_sentences, spoken, stem, stems, unspoken
+from oracle.narration.stage import Stage
 from oracle.solo.report import Report
 
 MAX_WORDS = 48
 _MARKUP = re.compile(r"[*#<>\[\]{}_|`~=@\\/$()\d]|www\.|^\S+(?: \S+)?:|:(?! )")  # "Result:" is a label
 _NOT = re.compile(r"\b(?:not|no|never|nothing|nobody|none|nor|neither|without|cannot|refus\w+|fail\w*|unable)\b|n't\b")
+_NOTHING_BUT = re.compile(r"\bnothing (?:\w+ ){0,3}but\b")
 _CLAUSE = re.compile(r"[,;—.!?]|\b(?:but|and|yet|until|before|then|as)\b")
+_LETS_YOU = re.compile(r"\bnot let you \w+")
 _HERO_DOES = re.compile(
     r"(?:(\w+) )?\byou(?:'ll|'ve|'d|'re)?((?: (?:\w+ly|then|now|also|still|just|can|are|have|will))*) (\w+)"
 )
@@ -41,33 +45,41 @@ def touches(text: str, subjects: Sequence[str]) -> bool:
 class Checker:
     """Holds one turn's facts. `told` is what the engine has said of this turn; `earlier` is the story before it."""
 
-    def __init__(self, report: Report, told: str, earlier: Sequence[str] = (), avoid: Sequence[str] = ()) -> None:
+    def __init__(
+        self, report: Report, told: str, earlier: Sequence[Turn] = (), avoid: Sequence[str] = (), known: str = ""
+    ) -> None:
         self._report, self._avoid = report, avoid
+        self._stage = Stage(report, told, earlier, known)
         self._outcome = result(report)
         self._deed = deed_of(report)
         self._verbs = {bare_verb(clause.split()[0]) for clause in self._deed.phrase.split(" and ") if clause}
         self._beats = {beat.kind for beat in report.beats}
-        self._said = [stems(sentence) for text in (*earlier, told, *report.facts) for sentence in all_sentences(text)]
+        texts = [*(turn.text for turn in earlier[-12:]), told, *report.facts, known]
+        self._said = [stems(sentence) for text in texts for sentence in all_sentences(text)]
+        self._images = [stems(turn.text) - self._stage.words for turn in earlier[-4:]]
         people = [*report.people, *([report.speaker] if report.speaker else [])]
         about = [f"{one.name} {one.role} {one.motivation} {one.flaw}" for one in people]
         self._scene = " ".join([report.place, *report.senses, *report.features, *report.foes, *about]).lower()
 
     def accept(self, sentence: str) -> None:
         self._said.append(stems(sentence))
+        self._images.append(stems(sentence) - self._stage.words)
 
-    def fault(self, sentence: str) -> str:
-        """Why the sentence may not be shown, or ""."""
+    def fault(self, sentence: str, starter: str = "") -> str:
+        """Why the sentence may not be shown, or "". `starter` is the part of it that the model was given."""
         sentence = sentence.replace("’", "'")
         whole, told, speech = sentence.lower(), unspoken(sentence).lower(), spoken(sentence).lower()
         if not re.search(r"[.!?]”?$", sentence) or sentence.count("“") != sentence.count("”"):
             return "cut off"
+        if re.search(r"\b(?:is|are) as [\w-]+\.$", sentence):
+            return "cut off"  # half a likeness
         if _MARKUP.search(sentence) or not 3 <= len(sentence.split()) <= MAX_WORDS or sentence[0].islower():
             return "not prose"
         if self._has("rules", whole) or self._has("chatter", told) or told.rstrip().endswith("?"):
             return "out of the story"
         if touches(sentence, self._avoid):
             return "avoided subject"
-        if self._repeats(sentence):
+        if self._repeats(sentence) or self._harps(stems(sentence) - stems(starter)):
             return "repeats"
         if self._reverses(whole, told, speech):
             return "reverses the outcome"
@@ -75,7 +87,7 @@ class Checker:
             return "invents a change"
         if self._acts_for_hero(sentence, told, speech):
             return "acts for the hero"
-        return ""
+        return "not in the scene" if self._stage.stranger(sentence) else ""
 
     def _has(self, words: str, text: str) -> bool:
         """Words that the scene itself supplies ("Dead Man's Gulch") are innocent."""
@@ -87,6 +99,13 @@ class Checker:
         if len(set(triples)) < len(triples) - 1:
             return True
         return any(len(mine & other) >= 0.7 * max(len(mine), 1) for other in self._said)
+
+    def _harps(self, words: set[str]) -> bool:
+        """Once a small model has used an image twice, it will use it in every turn."""
+        words -= {stem(word) for word in word_lists("watchwords")["plain"]}
+        return any(len(words & image) > 2 for image in self._images) or any(
+            sum(word in image for image in self._images) > 1 for word in words
+        )
 
     def _reverses(self, whole: str, told: str, speech: str) -> bool:
         report = self._report
@@ -108,18 +127,28 @@ class Checker:
             if report.speaker and (_affirms(_pattern("assent"), whole) or (speech and not self._refuses(speech))):
                 return True
             return self._does_the_deed(told)
+        if self._outcome == "success" and report.goal and self._finishes(told):
+            return True
         if self._outcome == "success":
             return self._has("failure", told) or bool(report.speaker and _pattern("refusal").search(whole))
         return False
+
+    def _finishes(self, told: str) -> bool:
+        """ "The door swings open", when the success was only a step towards opening it."""
+        verb, _, obstacle = self._report.goal.partition(" ")
+        done = _affirms(_pattern("overcome"), told) or (stem(verb) in stems(told) and verb not in self._verbs)
+        return done and bool(stems(obstacle) & stems(told))
 
     def _refuses(self, speech: str) -> bool:
         return bool(_NOT.search(speech) or _pattern("refusal").search(speech) or "?" in speech)
 
     def _does_the_deed(self, told: str) -> bool:
         """ "The door opens" or "as you cross", after a failure to open or to cross."""
+        sought = re.search(r"\b(?:for|find|spot) (.+)", self._deed.phrase)
+        if sought and stems(sought[1]) & stems(told) and not _NOT.search(_NOTHING_BUT.sub("", told)):
+            return True
         if self._deed.kind in ("seek", "appeal"):
-            sought = re.search(r"\bfor (.+)", self._deed.phrase)
-            return bool(sought and stems(sought[1]) & stems(told) and not _NOT.search(told))
+            return False
         for word in re.finditer(r"(?<!\bto )(?<!\bthe )(?<!\byour )\b\w+", told):
             if bare_verb(word[0]) in self._verbs - {""} and not _NOT.search(_CLAUSE.split(told[: word.start()])[-1]):
                 return True
@@ -167,7 +196,7 @@ class Checker:
         if speech and not told.strip(" .,") and not report.speaker:
             return True  # speech with no speaker reads as the hero's
         allowed = word_lists("watchwords")["undergone"]
-        for before, _, word in _HERO_DOES.findall(told):
+        for before, _, word in _HERO_DOES.findall(re.sub(r"\bmake out\b", "see", _LETS_YOU.sub("", told))):
             verb = bare_verb(word) or word
             if verb in word_lists("verbs")["strike"] and report.kind == "attack":
                 return True  # every blow has been told already

@@ -10,7 +10,7 @@ from oracle.narration.leads import result
 from oracle.narration.link import Message
 from oracle.narration.preferences import Preferences
 from oracle.narration.prompts import prompt
-from oracle.narration.sentences import clip
+from oracle.narration.sentences import all_sentences, clip
 from oracle.solo.report import Figure, Report
 from oracle.tables import capital, listed, with_article
 
@@ -142,14 +142,20 @@ def _move(report: Report) -> str:
     """What the player did. An attempt is cut down to the deed, so that a boast never reaches the model as a fact."""
     typed = clip(report.typed, 200)
     deed = read_deed(typed, report.hero).phrase if report.grade and not report.speaker else ""
-    return prompt("attempt", deed=deed) if deed else typed
+    return prompt("attempt", deed=re.sub(r"\byour(?=self\b|\b)", "my", deed)) if deed else typed
 
 
-def cue(report: Report, story: Story, has_history: bool) -> str:
-    """The last message of the prompt: the records that bear on the move, the move, and what to write."""
-    pinned = story.pinned()
-    records = [clip(record, 290) for record in story.recall(report) if record not in pinned][:MAX_RECORDS]
-    return _asked(report, "" if has_history else _recap(story, 0, report), records)
+def cue(report: Report, story: Story, before: Sequence[Message]) -> str:
+    """The message that follows the prefix: the records that bear on the move, the move, and what to write."""
+    recap = "" if len(before) > 1 else _recap(story, 0, report)
+    said = plain(" ".join([*(text for _, text in before), _asked(report, recap, ())]))
+    records = [clip(record, 290) for record in story.recall(report) if not _is_said(record, said)]
+    return _asked(report, recap, records[:MAX_RECORDS])
+
+
+def _is_said(record: str, said: str) -> bool:
+    """A record that the prompt holds already would only be a second wait."""
+    return all(plain(sentence).rpartition(": ")[2] in said for sentence in all_sentences(record))
 
 
 def _asked(report: Report, recap: str, records: Sequence[str]) -> str:
@@ -166,7 +172,7 @@ def _direction(report: Report) -> str:
         trait = (speaker.flaw if outcome == "failure" else speaker.motivation) or speaker.motivation or speaker.flaw
         nature = f"is {speaker.attitude} towards you" + (f" and {trait}" if trait else "")
         name = "reply" if outcome in ("none", "tie") else f"reply-{outcome}"
-        return prompt(name, name=speaker.name, nature=clip(nature, 200))
+        return prompt(name, name=clip(_who(speaker), 120), nature=clip(nature, 200))
     place = report.place or "the place"
     if report.new_scene:
         return prompt("arrival", place=place)

@@ -40,6 +40,8 @@ def lead(report: Report, teller: Teller) -> str:
         return teller.needed("leads", ["flight failure" if result(report) == "failure" else "flight success"])
     if report.foes and not report.typed and not report.grade:
         return teller.needed("leads", ["sudden none"])
+    if report.purpose == "defend" and report.foes and not report.grade:
+        return teller.needed("leads", ["guard none"])
     target = report.speaker.name if report.speaker else ""
     if report.grade is None:
         kinds = (

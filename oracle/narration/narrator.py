@@ -9,8 +9,9 @@ from typing import Any
 
 from oracle.dice import Stream
 from oracle.narration import breaker, link, server
-from oracle.narration.beats import tell_beats
+from oracle.narration.builtin import before_the_model
 from oracle.narration.checker import Checker, touches
+from oracle.narration.clauses import ended, forms
 from oracle.narration.context import Story, Transcript, cue, fit, plain, prefix
 from oracle.narration.lines import Teller
 from oracle.narration.link import Fault, Message
@@ -23,7 +24,7 @@ from oracle.solo.report import Report
 TRIES = 3
 TOKENS_A_SENTENCE = 45
 WARMING_SECONDS = 600
-SAMPLING = {"temperature": 0.6, "top_p": 0.9, "repeat_penalty": 1.1}
+SAMPLING = {"temperature": 0.6, "top_p": 0.9, "repeat_penalty": 1.03}
 _CLOSES_ITS_REPLY = ("gemma4",)  # families whose renderer cannot be prefilled
 _NEW_SENTENCE = ("You ", "Your ", "The ", "A ", "An ", "As ", "It ", "With ", "Despite ")
 _will_not_continue: set[str] = set()
@@ -102,34 +103,38 @@ class Narrator:
         on_text: Callable[[str], object],
         stop: threading.Event,
     ) -> None:
-        earlier = [turn.text for turn in story.turns(max(0, len(story) - 50), len(story))]
+        turns = story.turns(max(0, len(story) - 50), len(story))
+        earlier = [turn.text for turn in turns]
         stream = Stream(time.time_ns())  # wording is no part of the game's chance, and a retelling should differ
-        beats = tell_beats(report, Teller(stream, [*earlier, lead], report.people))
+        beats = before_the_model(report, Teller(stream, [*earlier, lead], report.people))
         if beats:
             told.text = " ".join(beats)
             on_text(told.text)
         opening = fit(" ".join([lead, *beats]), 300)
-        checker = Checker(report, opening, earlier[-12:], self.preferences.avoid)
         messages = prefix(story, self.preferences)
-        direction = cue(report, story, has_history=len(messages) > 1)
-        wanted = max(1, SENTENCES[self.preferences.length] - bool(beats))
+        direction = cue(report, story, messages)
+        known = " ".join([*(text for _, text in messages), direction])
+        checker = Checker(report, opening, turns, self.preferences.avoid, known)
+        wanted = max(1, SENTENCES[self.preferences.length] - (len(beats) + len(report.facts) > 1))
         deadline = time.monotonic() + self.preferences.patience
-        for starter in [fit(words, 60) for words in starters(report, stream)[:TRIES]]:
-            told.sent = self.request(messages, direction, opening, starter)
-            with closing(self.sentences(told.sent, starter, wanted, deadline, stop)) as sentences:
-                for sentence in sentences:
-                    if sentence in opening:
-                        continue  # a model that was asked to go on from the lead often says it first
-                    if fault := checker.fault(sentence):
-                        told.dropped.append((sentence, fault))
-                        break  # what follows would build on it
-                    checker.accept(sentence)
-                    told.kept.append(sentence)
-                    told.text, told.narrator = " ".join([*beats, *told.kept]), self.status.model
-                    on_text(told.text)
-                    if len(told.kept) >= wanted:
-                        break
-            if told.kept or stop.is_set() or time.monotonic() > deadline - self.preferences.patience / 2:
+        covered: set[str] = set()
+        tries = TRIES
+        for starter in starters(report, stream, [*earlier, opening]):
+            if starter.subject in covered or (told.kept and starter.filler and wanted <= SENTENCES["medium"]):
+                continue
+            if report.speaker and not told.kept and starter.subject != "reply":
+                break
+            words = fit(starter.words, 60)
+            told.sent = self.request(messages, direction, fit(" ".join([opening, *told.kept]), 400), words)
+            if sentence := self._sentence(told, opening, words, checker, deadline, stop):
+                covered.add(starter.subject)
+                told.kept.append(sentence)
+                told.text, told.narrator = " ".join([*beats, *told.kept]), self.status.model
+                on_text(told.text)
+            else:
+                tries = 0 if told.kept else tries - 1  # a second sentence is not worth a second wait
+            late = time.monotonic() > deadline - self.preferences.patience / 2
+            if len(told.kept) >= wanted or not tries or stop.is_set() or late:
                 break
         if told.kept:
             breaker.reset()
@@ -139,16 +144,43 @@ class Narrator:
             raise Fault("empty", f"{self.status.model} wrote nothing usable.", "If it goes on, choose another model.")
         return None
 
+    def _sentence(
+        self, told: Narration, opening: str, starter: str, checker: Checker, deadline: float, stop: threading.Event
+    ) -> str:
+        """As much of the model's next sentence as may be shown, which may be none of it."""
+        with closing(self.sentences(told.sent, starter, 1, deadline, stop, lambda text: ended(text, starter))) as given:
+            # A model that was asked to go on from the lead often says it first.
+            sentence = next((one for one in given if one not in opening and one not in told.kept), "")
+        if not sentence:
+            return ""
+        for form in forms(sentence, starter):
+            if not checker.fault(form, starter):
+                checker.accept(form)
+                return form
+        told.dropped.append((sentence, checker.fault(sentence, starter)))
+        return ""
+
     def request(self, messages: Sequence[Message], direction: str, opening: str, starter: str) -> list[Message]:
         """Put the opening words in the model's mouth or, if it cannot be prefilled, ask it to go on from them."""
         if self._prefills():
             return [*messages, ("user", direction), ("assistant", plain(f"{opening} {starter}".strip()))]
-        return [*messages, ("user", f"{direction}\n{prompt('continue', opening=opening)}" if opening else direction)]
+        if opening:
+            direction += f"\n{prompt('continue', opening=opening, starter=starter)}"
+        return [*messages, ("user", direction)]
 
     def sentences(
-        self, sent: list[Message], starter: str, count: int, deadline: float, stop: threading.Event | None = None
+        self,
+        sent: list[Message],
+        starter: str,
+        count: int,
+        deadline: float,
+        stop: threading.Event | None = None,
+        cut: Callable[[str], str] = lambda text: "",
     ) -> Generator[str, None, None]:
-        """The reply, a sentence at a time. The last may be unfinished. Closing this stops the model."""
+        """The reply, a sentence at a time. The last may be unfinished. Closing this stops the model.
+
+        `cut` may give a shorter form of a sentence, even of one that is still being written.
+        """
         options: dict[str, Any] = SAMPLING | {"num_predict": TOKENS_A_SENTENCE * (count + 1)}
         starter = starter if sent[-1][0] == "assistant" else ""
         seconds = min(self.preferences.patience, round(deadline - time.monotonic() + 0.5))
@@ -157,8 +189,11 @@ class Narrator:
             for piece in pieces:
                 raw += piece
                 complete, rest = split(self._joined(starter, without_thoughts(raw)))
-                yield from complete[given:]
+                yield from (cut(sentence) or sentence for sentence in complete[given:])
                 given = len(complete)
+                if enough := cut(rest):
+                    yield enough
+                    return
                 if len(rest) > 600 or len(raw) > 6000:
                     break
         if rest and not (stop and stop.is_set()):
@@ -171,7 +206,7 @@ class Narrator:
         if reply.startswith(_NEW_SENTENCE) and not starter.endswith(('"', "“")):
             _will_not_continue.add(self.status.model)
             return text
-        return starter + text if starter.endswith(('"', "“")) or text[0] in ",'’." else f"{starter} {text}"
+        return starter + text if starter.endswith(('"', "“")) or text[0] in ",'’.?!" else f"{starter} {text}"
 
     def _prefills(self) -> bool:
         if self.preferences.prefill is not None:

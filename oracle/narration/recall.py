@@ -13,6 +13,7 @@ from oracle.tables import capital
 EXCERPT = 200
 RARE = 2  # a word in no more records than this is as good as a name
 MAX_WORDS = 12
+_TRAITS = re.compile(r"[^.,]+, an? [^.]+?, ([^.,]+, but [^.]+)\.")
 
 Search = Callable[[list[str]], Sequence[Record]]  # records with any of the words, best first
 
@@ -32,7 +33,7 @@ def relevant(report: Report, search: Search) -> list[str]:
             candidates.setdefault(record.id, record)
             # A word in a record's name says more than one in its text; the line's verb says least.
             most = 3 * RARE if stem(word) in stems(record.name) else 1 if word == words[0] and bare_verb(word) else RARE
-            telling = len(holders) <= most
+            telling = len(holders) <= most and stem(word) not in _traits(record)
             weights[record.id] = weights.get(record.id, 0) + (1 if telling else 0.4) + 1 / (1 + len(holders)) / 4
     for key, record in candidates.items():
         names = [found for name in (record.name, *record.keys) if (found := stems(name))]
@@ -41,6 +42,12 @@ def relevant(report: Report, search: Search) -> list[str]:
             weights[key] += 1
     best = sorted((key for key in candidates if weights[key] >= 0.9), key=lambda key: -weights[key])
     return [excerpt(candidates[key], wanted) for key in best if candidates[key].text][:MAX_RECORDS]
+
+
+def _traits(record: Record) -> set[str]:
+    """Words found only in a person's rolled motivation and flaw. To fight goblins is not to meet one who hates them."""
+    found = _TRAITS.match(record.text) if record.kind == "person" else None
+    return stems(found[1]) - stems(" ".join([record.text.replace(found[1], ""), *record.keys])) if found else set()
 
 
 def excerpt(record: Record, wanted: set[str]) -> str:

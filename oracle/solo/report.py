@@ -56,6 +56,7 @@ class Report(BaseModel):
     goal: str = ""  # a bare verb phrase
     people: list[Figure] = []
     foes: list[str] = []  # those still fighting
+    talkers: list[str] = []  # the foes who are people, and can taunt
     new_scene: bool = False  # the turn opens the scene that `place` and `people` describe
     newcomer: Concept | None = None  # the player asked for someone new: a model may draft their sentence
     introduction: str = ""  # the table's sentence for the newcomer, which is the prose if there is no draft

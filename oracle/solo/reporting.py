@@ -49,6 +49,7 @@ def report_on(gm: Master, command: Command, actor: Sheet) -> Report:
         goal=world.here.obstacle.goal if world.here.obstacle and command.aim != "threat" else "",
         people=[_figure(gm, sheet) for sheet in present],
         foes=[foe.name for foe in foes],
+        talkers=[foe.name for foe in foes if foe.concept.nature == "person"],
         **({"quiet": not command.counts} | given),
     )
 

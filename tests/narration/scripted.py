@@ -5,6 +5,7 @@ import re
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
 
 from oracle.narration import server
 from oracle.solo.report import Figure, Report
@@ -89,6 +90,17 @@ def refuse(code, error):
     def reply(handler):
         handler.begin(code)
         handler.send(error=error)
+
+    return reply
+
+
+def in_turn(*texts):
+    replies = cycle(texts)
+
+    def reply(handler):
+        handler.begin()
+        handler.say(next(replies))
+        handler.finish_reply()
 
     return reply
 

@@ -252,7 +252,7 @@ def test_any_line_gets_a_whole_sentence_and_raises_nothing(typed, name, kind, gr
 
 def test_every_slot_in_the_tables_can_be_filled():
     known = {"deed", "words", "target", "claim", "place", "goal", "feature", "other", "foes", "name", "who", "whom"}
-    known |= {"thing", "foe", "what", "motivation", "flaw", "mannerism"}
+    known |= {"thing", "obstacle", "foe", "what", "motivation", "flaw", "mannerism"}
     for table in ("leads", "colour", "people", "beats", "starters"):
         assert {slot for group in lines(table).values() for line in group for slot in line.slots} <= known
     assert all(

@@ -1,6 +1,7 @@
 import pytest
 
 from oracle.narration.checker import Checker
+from oracle.narration.context import Turn
 from oracle.narration.sentences import split
 from oracle.solo.report import Beat
 from tests.narration.scripted import ODO, report
@@ -54,7 +55,7 @@ HIT = MISSED.model_copy(update={"grade": "success", "beats": [Beat(kind="hit", w
     ],
 )
 def test_each_fault_is_named(turn, sentence, fault):
-    assert Checker(turn, "The lead.", ["Rain drums on the roof."], ["Spiders"]).fault(sentence) == fault
+    assert Checker(turn, "The lead.", [Turn(turn, "Rain drums on the roof.")], ["Spiders"]).fault(sentence) == fault
 
 
 def test_a_sentence_is_complete_only_once_the_next_begins():

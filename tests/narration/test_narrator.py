@@ -14,7 +14,7 @@ from oracle.narration.drafts import draft_hook, draft_npc, keeps
 from oracle.narration.narrator import Narrator
 from oracle.narration.preferences import load_preferences, save_preferences
 from oracle.narration.selftest import self_test, verdict
-from tests.narration.scripted import GOOD, MODEL, ODO, close, hang_after, refuse, report, serving
+from tests.narration.scripted import GOOD, MODEL, ODO, close, hang_after, in_turn, refuse, report, serving
 
 LEAD, PROSE = "You try to pick the lock, but you fail.", "The tables speak."
 
@@ -28,14 +28,17 @@ def story_of(length, text="Something happens."):
 
 
 def test_the_model_continues_the_lead_and_stops_at_enough(ollama):
+    ollama.reply = in_turn(" rattle in its rusty plate. A moth", " a heron over a pond. Far off")
     shown = []
     told = narrate(on_text=shown.append)
-    assert told.text.endswith("hinges groan under a crust of rust. Cold air seeps from the stones.")
-    assert (told.narrator, len(shown), shown[-1]) == (MODEL, 2, told.text)
-    [body] = ollama.requests
+    first, second = told.kept
+    assert (first[:9], first[-27:]) == ("The lock ", " rattle in its rusty plate.")
+    assert (second[:9], second[-21:]) == ("Odo Marsh", " a heron over a pond.")
+    assert (told.narrator, shown) == (MODEL, [first, f"{first} {second}"])
+    _, body = ollama.requests
     assert [(message["role"], message["content"]) for message in body["messages"]] == told.sent
     assert told.sent[-1][0] == "assistant"
-    assert told.sent[-1][1].startswith(LEAD)
+    assert told.sent[-1][1].startswith(f"{LEAD} {first} Odo Marsh")
     assert (body["think"], body["options"]["num_ctx"]) == (False, 4096)
 
 
@@ -46,12 +49,12 @@ def test_generation_is_cut_short_once_there_is_enough(ollama):
             handler.say(GOOD)
 
     ollama.reply = endless
-    assert len(narrate().kept) == 2
+    assert narrate().text.endswith("crust of rust.")
     assert ollama.hung_up.wait(10)
 
 
 def test_a_reversal_is_never_shown_nor_what_builds_on_it(ollama):
-    ollama.reply = " budge, and the door swings open. Candles burn in the hall beyond. A cat"
+    ollama.reply = " shudder twice and the door swings open. Candles burn in the hall beyond. A cat"
     told = narrate(on_text=pytest.fail)
     assert (told.text, told.narrator, told.notice) == (PROSE, "built-in", "")
     assert len(ollama.requests) == 3
@@ -162,12 +165,15 @@ def test_stop_acts_while_the_server_is_silent_and_keeps_what_was_shown(ollama):
 
 def test_tone_length_and_subjects_to_avoid(ollama):
     save_preferences(tone="grim {x}", length="long", avoid=["moths"])
+    ollama.reply = in_turn(" rattle in its rusty plate.", " a cloud of pale moths.")
     told = narrate()
     assert "grim {x}" in told.sent[0][1]
     assert "moths" in told.sent[0][1]
     assert [why for _, why in told.dropped] == ["avoided subject"]
-    save_preferences(length="short")
-    assert len(narrate().kept) == 1
+    for length, sentences in (("short", 1), ("medium", 2), ("long", 4)):
+        save_preferences(length=length)
+        ollama.reply = in_turn(" rattle in its plate.", " a heron over a pond.", " wet clay.", " grey dust.", " moss.")
+        assert len(narrate().kept) == sentences
 
 
 def test_the_player_may_override_a_prompt_and_is_told_of_a_slip(ollama, home):
@@ -222,9 +228,9 @@ def test_inherited_tracing_and_proxies_are_sent_nothing(ollama, monkeypatch):
         variables = dict.fromkeys(names, f"http://{spy.host}") | {"ALL_PROXY": f"socks5://{spy.host}"}
         variables |= dict.fromkeys(("LANGSMITH_TRACING", "LANGCHAIN_TRACING_V2", "LANGCHAIN_TRACING"), "true")
         variables |= {"LANGSMITH_API_KEY": "unused", "OLLAMA_HOST": ollama.host, "NO_PROXY": "", "no_proxy": ""}
-        code = "from oracle.narration.selftest import self_test; print(len(next(self_test()).kept))"
+        code = "from oracle.narration.selftest import self_test; print(bool(next(self_test()).kept))"
         run = subprocess.run([sys.executable, "-c", code], env=os.environ | variables, capture_output=True, text=True)
-        assert (run.stdout, spy.requests) == ("2\n", []), run.stderr
+        assert (run.stdout, spy.requests) == ("True\n", []), run.stderr
 
 
 TABLES = "Odo Marsh, a one-eyed miller, wants his mill back, but trusts nobody."
