@@ -28,17 +28,20 @@ _BRAG = re.compile(
     re.I,
 )
 _CLAUSE = re.compile(r",? (?:and then|and|then) |, ", re.I)
-_ASIDE = re.compile(r",? (?:because|but|since|although|so that|as (?:i|we)|hoping|so (?:i|we))\b.*| [-–—(].*", re.I)
+_ASIDE = re.compile(
+    r",? (?:because|but|since|although|so that|(?:as \w+ )?as (?:i|we)|hoping|so (?:i|we))\b.*| [-–—(].*", re.I
+)
 _ADJECTIVES = re.compile(r"\b(?:an?|the) \w+, \w+(?:est|y|ed)$")  # "the darkest, coolest"
 # Verbs of asking or looking, used so that to do them is to succeed.
 _A_FEAT = re.compile(
-    r"^(?:talk|argue|reason) .*\b(?:into|out|way|down|round|yourself)\b|^lie (?:down|low|in|on|still)"
+    r"^(?:talk|argue|reason) .*\b(?:into|out|way|down|round|yourself)\b|^lie (?:down|low|in|on|still|flat|prone|under|behind|across)"
     r"|^feel (?!for|around|along)|^think (?:of|up)\b"
 )
 _SECOND_PERSON = {
     "i": "you", "me": "you", "we": "you", "us": "you", "my": "your", "our": "your", "ours": "yours",
     "myself": "yourself", "ourselves": "yourselves", "i'm": "you are", "we're": "you are", "i've": "you have",
     "i'll": "you will", "i'd": "you would", "i am": "you are", "i was": "you were",
+    "we've": "you have", "we'll": "you will", "we'd": "you would",
 }  # fmt: skip
 # Case is ignored as in ASCII, or a dotless "ı" would pass for "I".
 _FIRST_PERSON = re.compile(

@@ -17,7 +17,8 @@ from oracle.tables import capital, fill
 _END = (
     r"(?=$|,| (?:is|are|was|has|have|does|did|of|for|to|on|in|into|with|from|at|as|and|that|until|like|by|off|over"
     r"|out|up|down|open|shut|aside|away|apart|together|back|backwards|awake|free|loose|here|nearby|behind|before|under"
-    r"|through|across|against|along|around|round|an?|the|your|still|\w+ly)\b)"
+    r"|through|across|against|along|around|round|between|beneath|beside|above|below|near|inside|past|towards?"
+    r"|without|while|which|so|if|an?|the|your|still|\w+ly)\b)"
 )
 _NOUN = r"((?:[a-z-]+ )??[a-z-]+(?<! of))"
 _ONTO = "(?:at|on|onto|up|down|open|over|under|across|through|into|out|off)"  # not "past": that is to leave it be

@@ -54,6 +54,8 @@ HERO = report().hero
         ("I pick out the darkest, coolest path", "pick out the darkest, coolest path"),
         ("I genuflect to the idol", "genuflect to the idol"),
         ("I tell ı and uſ", "tell ı and uſ"),
+        ("I throw the stool as hard as I can", "throw the stool"),
+        ("I tell him we've paid", "tell him you have paid"),
         ("asdf qwer", ""),
         ("I don't open it", ""),
         ("I am the king", ""),
@@ -65,6 +67,10 @@ HERO = report().hero
 )
 def test_a_typed_line_becomes_a_deed(typed, phrase):
     assert read_deed(typed, HERO).phrase == phrase
+
+
+def test_to_lie_flat_is_not_to_tell_a_lie():
+    assert [read_deed(f"I lie {how}", HERO).kind for how in ("flat on the ice", "to the guard")] == ["try", "appeal"]
 
 
 def test_speech_keeps_its_own_pronouns():

@@ -44,6 +44,7 @@ def test_the_checker_passes_the_words_that_the_model_is_given(turn):
     ("typed", "thing"),
     [
         ("I pick the lock", "The lock "),
+        ("I lift the plank between the beams", "The plank "),
         ("I bend the bars of the window", "The bars "),
         ("I heave at the iron gate with my shoulder", "The iron gate "),
     ],
