@@ -34,7 +34,8 @@ _ASIDE = re.compile(
 _ADJECTIVES = re.compile(r"\b(?:an?|the) \w+, \w+(?:est|y|ed)$")  # "the darkest, coolest"
 # Verbs of asking or looking, used so that to do them is to succeed.
 _A_FEAT = re.compile(
-    r"^(?:talk|argue|reason) .*\b(?:into|out|way|down|round|yourself)\b|^lie (?:down|low|in|on|still|flat|prone|under|behind|across)"
+    r"^(?:talk|argue|reason) .*\b(?:into|out|way|down|round|yourself)\b"
+    r"|^lie (?:down|low|in|on|still|flat|prone|under|behind|across)\b"
     r"|^feel (?!for|around|along)|^think (?:of|up)\b"
 )
 _SECOND_PERSON = {

@@ -106,9 +106,12 @@ def in_turn(*texts):
 
 
 def hang_after(text):
+    """Say this once, and nothing to any later request."""
+    unsaid = [text]
+
     def reply(handler):
         handler.begin()
-        handler.say(text)
+        handler.say(unsaid.pop() if unsaid else "")
         handler.server.release.wait(20)
 
     return reply

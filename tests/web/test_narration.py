@@ -29,10 +29,12 @@ def test_a_model_from_download_to_edited_narration(page, home, monkeypatch):
         expect(page.get_by_text("is ready")).to_be_visible()
         assert load_preferences().avoid == ("spiders", "drowning")
 
+        unsaid = [" cold air that seeps from the stones. A"]
+
         def hang(handler):
             handler.begin()
             if ollama.requests[-1]["options"]["num_predict"] > 1:
-                handler.say(" hinges groan. Cold air seeps from the stones. A")
+                handler.say(unsaid.pop() if unsaid else "")
                 ollama.release.wait(90)
             handler.finish_reply()
 
@@ -40,7 +42,7 @@ def test_a_model_from_download_to_edited_narration(page, home, monkeypatch):
         ollama.reply = hang
         visit(page, app, "tale")
         enter(page, "I hum a tune")
-        expect(turn(page, 1)).to_contain_text("Cold air seeps from the stones.")
+        expect(turn(page, 1)).to_contain_text("cold air that seeps from the stones.")
         settle(page)
         page.reload()
         expect(page.locator(".byline")).to_contain_text(f"{scripted.MODEL} is writing")
@@ -48,7 +50,7 @@ def test_a_model_from_download_to_edited_narration(page, home, monkeypatch):
         press(page, "Stop")
         expect(page.locator(".byline")).to_contain_text(f"Told by {scripted.MODEL}")
         expect(box(page)).to_have_value("half a thought")
-        assert "Cold air seeps from the stones." in campaign.turns(1)[0].narration.text
+        assert "cold air that seeps from the stones." in campaign.turns(1)[0].narration.text
 
         press(page, "What was sent")
         expect(page.get_by_role("dialog")).to_contain_text("spiders")
