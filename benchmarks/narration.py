@@ -53,7 +53,7 @@ def faithful(model: str, turns: int = 120, cases: str = "held-out") -> None:
     each_scene(f"{'ours' if cases == 'held-out' else cases}-{model}", cases, turns, scene)
 
 
-def overhead(model: str, turns: int = 8) -> None:
+def overhead(model: str, turns: int = 30) -> None:
     """A turn, then its requests again from the bare client, cut at the same token, from the same cache."""
     SAMPLING["temperature"] = 0
     client, stream = ollama.Client(trust_env=False), link.stream

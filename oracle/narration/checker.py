@@ -79,7 +79,8 @@ class Checker:
             return "out of the story"
         if touches(sentence, self._avoid):
             return "avoided subject"
-        if self._repeats(sentence) or self._harps(stems(sentence) - stems(starter)):
+        said_before = len(stems(speech)) > 2 and self._repeats(speech)
+        if said_before or self._repeats(sentence) or self._harps(stems(sentence) - stems(starter)):
             return "repeats"
         if self._reverses(whole, told, speech):
             return "reverses the outcome"

@@ -206,7 +206,8 @@ class Narrator:
         if reply.startswith(_NEW_SENTENCE) and not starter.endswith(('"', "“")):
             _will_not_continue.add(self.status.model)
             return text
-        return starter + text if starter.endswith(('"', "“")) or text[0] in ",'’.?!" else f"{starter} {text}"
+        closed_up = starter.endswith(('"', "“")) or text.startswith((*",'’.?!", "n't"))
+        return starter + text if closed_up else f"{starter} {text}"
 
     def _prefills(self) -> bool:
         if self.preferences.prefill is not None:
