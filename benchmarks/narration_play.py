@@ -30,7 +30,7 @@ The game is Spindle, and the adventure is a sequel, so the hero already has a pa
 suggestion, and now and then types a line of its own. Turns that only keep the books, such as spending experience, are
 left out.
 
-**The model's sentences are in italics.** The rest is the engine's.
+**The model's sentences are in italics**, with the first few words that it was given. The rest is the engine's.
 See [how a turn is told](models.md#how-a-turn-is-told).
 
 ---"""
