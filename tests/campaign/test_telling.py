@@ -30,6 +30,11 @@ def last(campaign):
     return campaign.view().turns[-1]
 
 
+def stall_after_a_sentence(ollama):
+    save_preferences(length="long")  # or one sentence may be enough, and the narration ends
+    ollama.reply = hang_after(HALF)
+
+
 def until_written(campaign):
     for _ in range(3000):
         if (progress := telling.progress(campaign)) and progress.text:
@@ -54,7 +59,7 @@ def test_a_narration_is_saved_on_its_row_and_changes_nothing_else(ollama, campai
 
 
 def test_another_tab_sees_the_progress_and_can_stop_it(ollama, campaign):
-    ollama.reply = hang_after(HALF)
+    stall_after_a_sentence(ollama)
     turn = play(campaign)
     telling.start(campaign, turn)
     other = Campaign.open("Tale")
@@ -74,7 +79,7 @@ def test_the_next_prefix_is_warmed_after_a_turn(ollama, campaign):
 
 
 def test_a_narration_never_lands_on_the_turn_that_replaced_its_own(ollama, campaign):
-    ollama.reply = hang_after(HALF)
+    stall_after_a_sentence(ollama)
     telling.start(campaign, play(campaign))
     until_written(campaign)
     campaign.undo()
@@ -84,9 +89,10 @@ def test_a_narration_never_lands_on_the_turn_that_replaced_its_own(ollama, campa
 
 
 def test_playing_on_keeps_what_the_earlier_turn_had(ollama, campaign):
-    ollama.reply = hang_after(HALF)
+    stall_after_a_sentence(ollama)
     telling.start(campaign, play(campaign))
     until_written(campaign)
+    save_preferences(length="short")
     ollama.reply = " gravel shifts in the ditch below."
     telling.start(campaign, play(campaign, "I jump the ditch"))
     settle()
@@ -96,7 +102,7 @@ def test_playing_on_keeps_what_the_earlier_turn_had(ollama, campaign):
 
 
 def test_an_edit_beats_a_narration_in_progress(ollama, campaign):
-    ollama.reply = hang_after(HALF)
+    stall_after_a_sentence(ollama)
     turn = play(campaign)
     telling.start(campaign, turn)
     until_written(campaign)
