@@ -11,7 +11,7 @@ from oracle.solo.report import Figure, Report
 from oracle.tables import listed
 
 _ENOUGH_FACTS = 3  # with this many to follow, a turn needs no colour
-_UNSEEN = ("agility", "perception")  # what is done in these ways may well go unnoticed by its target
+UNSEEN = ("agility", "perception")  # what is done in these ways may well go unnoticed by its target
 
 
 def tell(report: Report, stream: Stream, recent: Sequence[str]) -> tuple[str, str]:
@@ -72,7 +72,7 @@ def _reaction(report: Report, outcome: str, teller: Teller) -> str:
         if person.name != report.target:
             if teller.stream.percent(35):
                 return _about(person, f"{_warmth(person)} {outcome}", teller)
-        elif report.approach not in _UNSEEN and not person.companion:
+        elif report.approach not in UNSEEN and not person.companion:
             return _about(person, f"target {outcome}", teller)
     return ""
 

@@ -95,7 +95,7 @@ def _draft(
         starter = starter if tokens(starter) <= STARTER_TOKENS else ""
         told.sent = narrator.request(messages, fit(asked, CUE_TOKENS - STARTER_TOKENS), "", starter)
         for _ in range(TRIES):
-            with closing(narrator.sentences(told.sent, starter, 1, deadline, stop)) as sentences:
+            with closing(narrator.sentences(told.sent, starter, deadline, stop)) as sentences:
                 draft = next(sentences, "")
             own = draft.removeprefix(starter).lstrip().removeprefix("Sentence: ")
             begun_again = not starter or own.startswith(parts[0]) or not draft.startswith(starter)

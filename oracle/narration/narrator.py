@@ -22,7 +22,7 @@ from oracle.narration.starters import starters
 from oracle.solo.report import Report
 
 TRIES = 3
-TOKENS_A_SENTENCE = 45
+REPLY_TOKENS = 90  # one sentence, and room for a model that repeats the lead first
 WARMING_SECONDS = 600
 SAMPLING = {"temperature": 0.6, "top_p": 0.9, "repeat_penalty": 1.03}
 _CLOSES_ITS_REPLY = ("gemma4",)  # families whose renderer cannot be prefilled
@@ -148,7 +148,7 @@ class Narrator:
         self, told: Narration, opening: str, starter: str, checker: Checker, deadline: float, stop: threading.Event
     ) -> str:
         """As much of the model's next sentence as may be shown, which may be none of it."""
-        with closing(self.sentences(told.sent, starter, 1, deadline, stop, lambda text: ended(text, starter))) as given:
+        with closing(self.sentences(told.sent, starter, deadline, stop, lambda text: ended(text, starter))) as given:
             # A model that was asked to go on from the lead often says it first.
             sentence = next((one for one in given if one not in opening and one not in told.kept), "")
         if not sentence:
@@ -172,7 +172,6 @@ class Narrator:
         self,
         sent: list[Message],
         starter: str,
-        count: int,
         deadline: float,
         stop: threading.Event | None = None,
         cut: Callable[[str], str] = lambda text: "",
@@ -181,7 +180,7 @@ class Narrator:
 
         `cut` may give a shorter form of a sentence, even of one that is still being written.
         """
-        options: dict[str, Any] = SAMPLING | {"num_predict": TOKENS_A_SENTENCE * (count + 1)}
+        options: dict[str, Any] = SAMPLING | {"num_predict": REPLY_TOKENS}
         starter = starter if sent[-1][0] == "assistant" else ""
         seconds = min(self.preferences.patience, round(deadline - time.monotonic() + 0.5))
         raw, given, rest = "", 0, ""

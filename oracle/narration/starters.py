@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from oracle.dice import Stream
+from oracle.narration.builtin import UNSEEN
 from oracle.narration.claims import claim
 from oracle.narration.deeds import deed_of
 from oracle.narration.leads import result
@@ -26,7 +27,6 @@ _ACTED_ON = re.compile(rf"^[a-z-]+ (?:{_ONTO} )?the {_NOUN}{_END}")
 _ASKED_ABOUT = re.compile(rf"^(?:the|there (?:is|are) (?:an?|some)) {_NOUN}{_END}")
 _EXISTS = re.compile(r"there \w+ (?!no)|some(?:one|body|thing) ")
 _PLURAL = re.compile(r"(?:[^sui]s|men|people|children|feet|teeth)$")
-_UNSEEN = ("agility", "perception")  # what is done in these ways may well go unnoticed
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def _watcher(report: Report, recent: Sequence[str]) -> Figure | None:
     """Whoever was worked on, or else someone who is looking on and has not just been heard from."""
     for person in sorted(report.people, key=lambda person: person.name != report.target):
         if person.name == report.target:
-            return None if report.approach in _UNSEEN else person
+            return None if report.approach in UNSEEN else person
         if not any(given_name(person.name) in text for text in (*recent[-2:], *report.facts)):
             return person
     return None

@@ -79,7 +79,7 @@ def test_a_model_that_ignores_the_prefill_is_found_out(ollama):
 @pytest.mark.parametrize(("reply", "sentence"), [("n't it wet?", "Isn't it wet?"), (" it wet?", "Is it wet?")])
 def test_the_reply_is_joined_to_the_words_that_began_it(ollama, reply, sentence):
     ollama.reply = reply
-    assert list(Narrator().sentences([("assistant", "Is")], "Is", 1, time.monotonic() + 60)) == [sentence]
+    assert list(Narrator().sentences([("assistant", "Is")], "Is", time.monotonic() + 60)) == [sentence]
 
 
 def test_thinking_aloud_is_not_shown(ollama):
