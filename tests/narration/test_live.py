@@ -25,7 +25,7 @@ def test_a_real_model_continues_a_prefill(live_model):
     sent = [("user", "Count to ten in words."), ("assistant", "one, two, three, four,")]
     reply = link.stream(server.address(live_model), "smollm2:135m", sent, {"temperature": 0, "num_predict": 4}, 600)
     assert "".join(reply).strip().startswith("five")
-    assert list(Narrator().sentences(sent, "", 1, time.monotonic() + 600))
+    assert list(Narrator().sentences(sent, "", time.monotonic() + 600))
 
 
 def test_the_token_estimate_is_above_the_real_count(live_model):
