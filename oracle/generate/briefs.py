@@ -6,19 +6,9 @@ from dataclasses import dataclass
 from oracle.engine.terms import Pronouns
 from oracle.errors import Invalid
 from oracle.generate.names import is_given_name
-from oracle.generate.vocabulary import (
-    NUMBERS,
-    head,
-    is_adjective,
-    looked_up,
-    nature_of,
-    pronouns_of,
-    singular,
-    split_tail,
-    words,
-    workshop_table,
-)
+from oracle.generate.vocabulary import NUMBERS, is_adjective, looked_up, nature_of, pronouns_of, words, workshop_table
 from oracle.tables import Row, Setting, capital, with_article
+from oracle.tables.nouns import head, singular, split_tail
 
 MAX_BRIEF = 300
 _ARTICLE = re.compile(r"(?:an?|the|some|my|our|that|this)(?: |$)", re.IGNORECASE)

@@ -11,18 +11,9 @@ from oracle.engine import APPROACHES, Approach, Concept, Knack, Rank, System
 from oracle.engine.terms import Pronouns
 from oracle.generate.briefs import Brief, read_brief, role_row
 from oracle.generate.names import draw_name, pronouns_for
-from oracle.generate.vocabulary import (
-    approach_of,
-    entry,
-    head,
-    helped_by,
-    nature_of,
-    one_of,
-    pronouns_of,
-    split_tail,
-    words,
-)
+from oracle.generate.vocabulary import approach_of, entry, helped_by, nature_of, one_of, pronouns_of, words
 from oracle.tables import Row, Setting, capital, with_article
+from oracle.tables.nouns import head, split_tail
 
 NpcPart = Literal["name", "role", "characteristic", "motivation", "flaw", "mannerism", "secret", "want", "sheet"]
 NPC_PARTS: tuple[NpcPart, ...] = get_args(NpcPart)

@@ -11,20 +11,9 @@ from oracle.engine import APPROACHES, Concept, Rank, Sheet, System
 from oracle.engine.terms import Nature, Pronouns
 from oracle.generate.briefs import is_known, role_row
 from oracle.generate.npcs import Npc
-from oracle.generate.vocabulary import (
-    NUMBERS,
-    approach_of,
-    entry,
-    head,
-    looked_up,
-    nature_of,
-    one_of,
-    plural,
-    pronouns_of,
-    singular,
-    words,
-)
+from oracle.generate.vocabulary import NUMBERS, approach_of, entry, looked_up, nature_of, one_of, pronouns_of, words
 from oracle.tables import Row, Setting, capital, listed, number_word, with_article
+from oracle.tables.nouns import head, plural, singular
 
 MAX_FOES = 12
 FOE_RANKS: tuple[Rank, ...] = ("minion", "regular", "major")

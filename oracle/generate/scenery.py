@@ -11,8 +11,9 @@ from oracle.generate.encounter import Place
 from oracle.generate.npcs import Npc, who
 from oracle.generate.opponents import Opponent
 from oracle.generate.situations import Kind, Situation, keywords, shared_words
-from oracle.generate.vocabulary import at_place, entry, head, one_of, suits, words, workshop_table
+from oracle.generate.vocabulary import at_place, entry, one_of, suits, words, workshop_table
 from oracle.tables import Row, Setting, capital, listed
+from oracle.tables.nouns import head
 
 _TREASURES: dict[Band, int] = {"easy": 1, "medium": 1, "hard": 2, "deadly": 3}
 _PLAIN_WAYS: dict[Approach, str] = {

@@ -6,8 +6,9 @@ from typing import Literal, get_args
 
 from oracle.generate.bands import BANDS, Band
 from oracle.generate.briefs import is_known, tidy
-from oracle.generate.vocabulary import NUMBERS, at_place, head, is_adjective, plural, singular, words
+from oracle.generate.vocabulary import NUMBERS, at_place, is_adjective, words
 from oracle.tables import Row, Setting
+from oracle.tables.nouns import head, plural, singular
 
 Kind = Literal["combat", "social", "hazard", "exploration"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -11,11 +11,11 @@ from oracle.engine import APPROACHES, Approach
 from oracle.engine.terms import Nature, Pronouns
 from oracle.paths import bundled
 from oracle.tables import Row, Setting, Table, fill, number_word, read_table
+from oracle.tables.nouns import head, is_man, singular, split_tail
 
 T = TypeVar("T", bound=str)
 NUMBERS = {word: n for n in range(1, 13) for word in (str(n), number_word(n))} | {"pair": 2, "couple": 2, "dozen": 12}
 _ADJECTIVE = re.compile(r".{3,}(ous|ful|less|ish|ive|[^e]ed|able|ible|[^f]ly(?<!family))$")
-_TAIL = re.compile(r" (?:of|from|to|at|on|in|with|who|that|for|by|near|behind|under) ", re.IGNORECASE)
 
 
 @cache
@@ -64,17 +64,6 @@ def suits(row: Row, column: str, value: str) -> bool:
     return not row[column] or value in row[column].lower()
 
 
-def split_tail(phrase: str) -> tuple[str, str]:
-    """ "captain of the watch" gives "captain" and " of the watch"."""
-    tail = _TAIL.search(phrase)
-    return (phrase[: tail.start()], phrase[tail.start() :]) if tail else (phrase, "")
-
-
-def head(phrase: str) -> str:
-    """The noun that a phrase is about, in lower case."""
-    return split_tail(phrase)[0].rpartition(" ")[2].lower()
-
-
 def is_adjective(word: str) -> bool:
     word = word.lower()
     return any(word in words(kind) for kind in (*APPROACHES, "none")) or bool(_ADJECTIVE.match(word))
@@ -92,7 +81,7 @@ def pronouns_of(phrase: str) -> Pronouns | None:
             return "they"
         if word in words("she") or word.endswith("woman"):
             return "she"
-        if word in words("he") or _is_man(word):
+        if word in words("he") or is_man(word):
             return "he"
     return None
 
@@ -107,36 +96,3 @@ def at_place(name: str) -> str:
     noun = head(name)
     fitting = (word for word in _file()["prepositions"] if {noun, singular(noun)} & words(word))
     return f"{next(fitting, 'at')} {name}"
-
-
-def plural(phrase: str) -> str:
-    front, tail = split_tail(phrase)
-    noun = head(phrase)
-    if noun in _file()["plurals"]:
-        many = _file()["plurals"][noun]
-    elif _is_man(noun):
-        many = noun[:-2] + "en"
-    elif re.search(r"[^aeiou]y$", noun):
-        many = noun[:-1] + "ies"
-    else:
-        many = noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s")
-    return f"{front[: len(front) - len(noun)]}{many}{tail}"
-
-
-def singular(phrase: str) -> str:
-    front, tail = split_tail(phrase)
-    noun = head(phrase)
-    irregular = {many: one for one, many in _file()["plurals"].items()}
-    if noun in irregular:
-        one = irregular[noun]
-    elif noun in _file()["plurals"] or noun.endswith(("ss", "us", "is")):
-        return phrase
-    elif noun.endswith("men") and noun not in ("omen", "specimen"):
-        one = noun[:-2] + "an"
-    else:
-        one = re.sub(r"(?<=ss)es$|(?<=[cs]h)es$|(?<=x)es$|s$", "", re.sub(r"(?<=..)ies$", "y", noun))
-    return phrase if one == noun else front[: len(front) - len(noun)] + one + tail
-
-
-def _is_man(word: str) -> bool:
-    return word.endswith("man") and word not in words("not_men")

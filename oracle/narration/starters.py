@@ -14,6 +14,7 @@ from oracle.narration.lines import Line, Teller, lines, word_lists
 from oracle.solo.master import given_name
 from oracle.solo.report import Figure, Report
 from oracle.tables import capital, fill
+from oracle.tables.nouns import is_plural
 
 _END = (
     r"(?=$|,| (?:is|are|was|has|have|does|did|of|for|to|on|in|into|with|from|at|as|and|that|until|like|by|off|over"
@@ -26,7 +27,6 @@ _ONTO = "(?:at|on|onto|up|down|open|over|under|across|through|into|out|off)"  # 
 _ACTED_ON = re.compile(rf"^[a-z-]+ (?:{_ONTO} )?the {_NOUN}{_END}")
 _ASKED_ABOUT = re.compile(rf"^(?:the|there (?:is|are) (?:an?|some)) {_NOUN}{_END}")
 _EXISTS = re.compile(r"there \w+ (?!no)|some(?:one|body|thing) ")
-_PLURAL = re.compile(r"(?:[^sui]s|men|people|children|feet|teeth)$")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def starters(report: Report, stream: Stream, recent: Sequence[str] = ()) -> list
 def _pronouns(line: Line, names: dict[str, str], person: Figure | None) -> str:
     if person and "name" in line.slots:
         return person.pronouns
-    return "they" if any(_PLURAL.search(names[slot]) for slot in line.slots) else "it"
+    return "they" if any(is_plural(names[slot]) for slot in line.slots) else "it"
 
 
 def _subjects(report: Report, person: Figure | None) -> list[str]:

@@ -9,6 +9,7 @@ from oracle.solo.master import MAX_ITEMS, Master, loot_item, the
 from oracle.solo.stems import stems
 from oracle.solo.world import Item
 from oracle.tables import with_article
+from oracle.tables.nouns import is_plural
 
 
 def rest(gm: Master, command: Command) -> None:
@@ -84,8 +85,7 @@ def use(gm: Master, command: Command) -> None:
 def _named(command: Command) -> str:
     if not command.thing:
         raise Illegal("Say what it is, as in “I take the lantern”.")
-    plural = command.thing.endswith("s") and not command.thing.endswith(("ss", "us"))
-    return f"some {command.thing}" if plural else with_article(command.thing)
+    return f"some {command.thing}" if is_plural(command.thing) else with_article(command.thing)
 
 
 def _gain(gm: Master, item: Item) -> None:

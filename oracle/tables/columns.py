@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
+from oracle.tables.nouns import plural
 from oracle.tables.slots import SLOT, STORY_NAMES, check_dice, is_dice, is_word
 from oracle.tables.table import Row
 from oracle.tables.text import brief, fault
@@ -127,7 +128,7 @@ def complete(table: str, row: Row, file: str) -> Row:
     if table == "roles" and cells["hero"] == "no":
         cells["hero"] = ""
     if table == "opponents" and not cells["plural"]:
-        cells["plural"] = _plural(row.text)
+        cells["plural"] = plural(row.text)
     return replace(row, cells=cells)
 
 
@@ -165,18 +166,3 @@ def check_slots(table: str, row: Row, file: str) -> None:
             if table in COLUMNS and not (slot.startswith("@") or is_dice(slot) or is_word(slot)):
                 cause = f"{{{slot}}} is not known. Use a pronoun such as {{their}}, dice, or {{@{slot}}} for a table."
                 raise fault(file, row.line, cause)
-
-
-def _plural(noun: str) -> str:
-    """A guess from regular English. A `plural` column says it properly."""
-    head, of, rest = noun.partition(" of ")
-    for ending, plural in (
-        (r"(?<=[^sui])s$", "s"),
-        (r"(?<=[^aeiou])y$", "ies"),
-        (r"(?<=[sxz])$|(?<=[cs]h)$", "es"),
-        (r"(?<=l)f$|(?<=[a][r]|ie)f$(?<!chief)", "ves"),
-        (r"(?<!hu)(?<!sha)man$", "men"),
-    ):
-        if re.search(ending, head):
-            return re.sub(ending, plural, head, count=1) + of + rest
-    return f"{head}s{of}{rest}"

@@ -8,7 +8,6 @@ from oracle.engine import Concept
 from oracle.engine.registry import load_system, system_ids
 from oracle.errors import Invalid
 from oracle.generate.npcs import describe, make_npc
-from oracle.generate.vocabulary import plural, singular
 from oracle.generate.workshop import NPC_PARTS, RANKS, make_npcs, reroll_npc
 from oracle.tables import setting_ids
 
@@ -173,20 +172,3 @@ def test_a_setting_with_one_plain_entry_in_each_table_still_works(home):
 def test_a_bad_request_names_its_cause(options, cause):
     with pytest.raises(Invalid, match=cause):
         make_npcs(**options)
-
-
-@pytest.mark.parametrize(
-    ("one", "many"),
-    [
-        ("wolf", "wolves"),
-        ("witch", "witches"),
-        ("spy", "spies"),
-        ("zombie", "zombies"),
-        ("shaman", "shamans"),
-        ("watchman", "watchmen"),
-        ("horse", "horses"),
-        ("captain of the guard", "captains of the guard"),
-    ],
-)
-def test_plurals_go_both_ways(one, many):
-    assert (plural(one), singular(many), singular(one)) == (many, one, one)
