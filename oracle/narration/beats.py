@@ -50,10 +50,25 @@ def _tell(beats: list[Beat], report: Report, teller: Teller) -> str:
     doers = list(dict.fromkeys(beat.who for beat in beats))
     things = list(dict.fromkeys(beat.what.rstrip(".") for beat in beats if beat.what))
     whens = [f"{kind} you", kind] if whom == "you" else [f"you {kind}", kind] if doers == ["you"] else [kind]
+    if kind == "hit" and doers == ["you"] and report.kind == "attack":
+        # The lead has told the attack itself, so this is another blow, and must not read as the same one.
+        own = own_beat(report)
+        whens = ["you hit again" if own and own.kind == "hit" else "you hit back"]
     number = "they" if len(doers) > 1 or doers == ["you"] else "it"
     what = listed(things).lower() if kind in ("lasting", "cured") else listed(things)
     feature = next(iter(teller.things(report.features)), "")
-    return teller.needed("beats", whens, number, who=_together(doers), whom=whom, what=what, feature=feature)
+    who = _together(doers)
+    if kind not in _TURNING_POINTS:
+        who, whom = (_once_named(name, report, teller) for name in (who, whom))
+    return teller.needed("beats", whens, number, who=who, whom=whom, what=what, feature=feature)
+
+
+def _once_named(name: str, report: Report, teller: Teller) -> str:
+    """A lone foe is not "the rogue alchemist" in every sentence of a turn."""
+    friends = {"", "you", *(person.name for person in report.people if person.companion)}
+    fighters = {*report.foes, *(one for beat in report.beats for one in (beat.who, beat.whom))} - friends
+    lone = fighters == {name} and name.startswith("the ") and (report.foes or report.kind == "attack")
+    return "your opponent" if lone and name[1:] in teller.latest else name
 
 
 def _together(names: list[str]) -> str:

@@ -19,7 +19,7 @@ _RUN_UP = re.compile(
     r"(?:(?:will|would|shall|can|must|should|just|then|now|also|first|next|again|still|please|ok|okay|so|well|and|very"
     r"|(?:tr(?:y|ies|ied|ying)|attempt\w*|wants?|like|going|decides?|needs?|ha(?:ve|s)|manages?|begins?|starts?|hopes?"
     r"|intends?|proceeds?|plans?) to|try and|do(?:es)? \w+ best to|gonna|wanna|succeeds? (?:in|at)"
-    r"|(?:try|tries|attempts?)(?= \w+ing\b)),? )",
+    r"|(?:try|tries|attempts?)(?= \w+ing\b)|(?:sees?|checks?|finds? out) (?:if|whether) (?:i|we) (?:can|could)),? )",
     re.I,
 )
 _BRAG = re.compile(
@@ -38,6 +38,13 @@ _A_FEAT = re.compile(
     r"|^lie (?:down|low|in|on|still|flat|prone|under|behind|across)\b"
     r"|^feel (?!for|around|along)|^think (?:of|up)\b"
 )
+# To "see if Odo will help" is to ask him, and to "see what is inside" is to look.
+_SOUNDING_OUT = re.compile(
+    r"^(?:see|find out) (?:if|whether) ((?:[\w-]+ ){0,2}?[\w-]+)(?: will| would|'ll) "
+    r"(?=(?:lend|give|sell|help|let|tell|show|teach|join|share|trade|guide|hire|accept|listen|talk|agree)\b)"
+)
+_LOOKING = re.compile(r"^(?:see|find out) (?=(?:if|whether|what|who|where|how|why)\b)")
+_OBJECTS = {"he": "him", "she": "her", "they": "them"}
 _SECOND_PERSON = {
     "i": "you", "me": "you", "we": "you", "us": "you", "my": "your", "our": "your", "ours": "yours",
     "myself": "yourself", "ourselves": "yourselves", "i'm": "you are", "we're": "you are", "i've": "you have",
@@ -174,6 +181,10 @@ def _from_verb(text: str, hero: Figure, failed: bool, needs_subject: bool) -> De
     phrase = second_person(f"{verb}{rest}").strip(" ,")
     if len(phrase.split()) > MAX_WORDS or re.search(r"[^\w\s,'&%$£-]|\w{25}", phrase):
         return None
+    if asked := _SOUNDING_OUT.match(phrase):
+        return Deed(f"ask {_OBJECTS.get(asked[1], asked[1])} to {phrase[asked.end() :]}", "appeal")
+    if _LOOKING.match(phrase):
+        return Deed(_LOOKING.sub("look to see ", phrase), "seek")
     return Deed(phrase, "try" if _A_FEAT.search(phrase) else _verbs().get(verb, "try"))
 
 

@@ -58,6 +58,11 @@ class Teller:
         given = [given_name(person.name) for person in people]
         self._short = {one.name: name for one, name in zip(people, given, strict=True) if given.count(name) == 1}
 
+    @property
+    def latest(self) -> str:
+        """The last sentence of this turn so far."""
+        return self._turns[-1].rpartition("\n")[2]
+
     def is_new(self, text: str) -> bool:
         return text not in self._said
 

@@ -106,7 +106,9 @@ class Narrator:
         turns = story.turns(max(0, len(story) - 50), len(story))
         earlier = [turn.text for turn in turns]
         stream = Stream(time.time_ns())  # wording is no part of the game's chance, and a retelling should differ
-        beats = before_the_model(report, Teller(stream, [*earlier, lead], report.people))
+        teller = Teller(stream, earlier, report.people)
+        teller.keep(lead)
+        beats = before_the_model(report, teller)
         if beats:
             told.text = " ".join(beats)
             on_text(told.text)

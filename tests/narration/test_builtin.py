@@ -56,6 +56,11 @@ HERO = report().hero
         ("I tell ı and uſ", "tell ı and uſ"),
         ("I throw the stool as hard as I can", "throw the stool"),
         ("I tell him we've paid", "tell him you have paid"),
+        ("I see if Jory will lend me a horse", "ask Jory to lend you a horse"),
+        ("I find out whether she'll help", "ask her to help"),
+        ("Let's see if I can jump the gap", "jump the gap"),
+        ("I see what is in the box", "look to see what is in the box"),
+        ("I see if the guards will notice me", "look to see if the guards will notice you"),
         ("asdf qwer", ""),
         ("I don't open it", ""),
         ("I am the king", ""),
@@ -125,6 +130,13 @@ def test_a_crowded_round_is_short_and_tells_every_fall():
     assert all(name in prose.lower() for name in ("the ogre", "the witch", "the first rat, the second and the third"))
 
 
+@pytest.mark.parametrize(("foes", "named"), [(["the wolf"], 1), (["the wolf", "the rat"], 2)])
+def test_a_foe_is_named_twice_running_only_to_tell_them_from_another(foes, named):
+    for seed in range(20):
+        text = " ".join(tell(report(kind="attack", typed="I attack", beats=MISSES, foes=foes), Stream(seed), []))
+        assert (text.lower().count("the wolf"), text.lower().count("your opponent")) == (named, 2 - named)
+
+
 def test_an_opening_is_the_lead_and_an_introduction_is_the_prose():
     turn = report(opening="Someone is here.", introduction="Odo is a miller.")
     assert tell(turn, Stream(1), []) == ("Someone is here.", "Odo is a miller.")
@@ -163,7 +175,8 @@ def test_a_lost_exchange_is_not_told_as_the_hit_that_came_after_it():
     for seed in range(10):
         lead, prose = tell(turn, Stream(seed), [])
         assert lead in misses
-        assert len(all_sentences(prose)) == 2
+        _, reply = all_sentences(prose)
+        assert re.search(r"next|second chance|afterwards|later|recover|return", reply, re.I)
 
 
 def test_an_escape_after_a_failed_roll_is_still_an_escape():
