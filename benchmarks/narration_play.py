@@ -116,13 +116,12 @@ def npcs(count: int = 50, seed: int = 4) -> None:
         list(pool.map(draft, [npc for row in zip(*batches, strict=True) for npc in row if npc.sentence not in done]))
 
 
-def hooks(count: int = 10) -> None:
-    for seed in range(count):
+def hooks(count: int = 40, first: int = 100) -> None:
+    for seed in range(first, first + count):
         kind = ("combat", "social", "hazard", "exploration")[seed % 4]
         encounter = make_encounter(kind=kind, party=1, setting=setting_ids()[seed % 5], seed=seed)
-        note(
-            f"hooks-{MODEL}", table=encounter.sentence, draft=draft_hook(encounter.parts().values(), encounter.sentence)
-        )
+        draft = draft_hook(encounter.parts().values(), encounter.sentence)
+        note(f"hooks-{first}-{MODEL}", table=encounter.sentence, draft=draft)
 
 
 def transcript(run: str = "ours-waits") -> None:

@@ -51,6 +51,8 @@ def drafts(model: str) -> None:
         at_once = sum(bool(row["kept"]) and not row["dropped"] for row in rows)
         print(f"NPC drafts accepted: {len(added)} of {len(rows)}, {at_once} at the first try", end="; ")
         print(f"{sum(map(bool, added))} add a word to the table's sentence")
+    if rows := raw(f"hooks-100-{model}"):
+        print(f"Encounter drafts accepted: {sum(bool(row['draft']) for row in rows)} of {len(rows)}")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,9 @@ _JOINT = re.compile(
     r", (?=(?:and|as|while|with|its|their|his|her|your|each|an?|the|like|which|where|\w{3,}ing (?:an?|the|you\w*|to)) )"
     r"| (?=(?:as|while|when) (?:if|though|he|she|it|they|the|an?) )| - |[;:] | ?— ?"
 )
+_RUNS_ON = re.compile(
+    r"(?:,? (?:as|while) (?:s?he|they|the|you)|, (?:his|her|their|where|and|but|an?|as|\w+ing)| and the sight of) .*"
+)
 _UNFINISHED = re.compile(r"\b(?:as|so|such) \w+$|\b(?:an?|the|is|are|of|only|so|not|to|and)$")
 
 
@@ -46,3 +49,8 @@ def forms(sentence: str, starter: str) -> list[str]:
     """The sentence and then its opening clauses, in the order in which to try them."""
     heads = [head for joint in _JOINT.finditer(sentence) if (head := _head(sentence, joint.start(), starter))]
     return sorted([sentence, *reversed(heads)], key=lambda form: len(form.split()) > LONG)
+
+
+def first_clause(ending: str) -> str:
+    """Of the words that end a draft, one clause is enough to read aloud."""
+    return _RUNS_ON.sub(".", ending)

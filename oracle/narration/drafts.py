@@ -6,9 +6,12 @@ import time
 from collections.abc import Iterable
 from contextlib import closing
 
+from oracle.dice import Stream
 from oracle.engine import Concept
 from oracle.narration.checker import touches
+from oracle.narration.clauses import first_clause
 from oracle.narration.context import CUE_TOKENS, Story, fit, prefix, tokens
+from oracle.narration.lines import lines
 from oracle.narration.link import Fault
 from oracle.narration.narrator import Narration, Narrator
 from oracle.narration.prompts import prompt
@@ -19,8 +22,7 @@ TRIES = 2
 MAX_ADDED_WORDS = 25
 STARTER_TOKENS = 200
 _PRONOUNS = {"she": re.compile(r"\b(?:she|hers?|herself)\b"), "he": re.compile(r"\b(?:he|him|his|himself)\b")}
-# One clause of the model's is enough to read aloud.
-_RUNS_ON = re.compile(r"(?:,? (?:as|while) (?:s?he|they|the)|, (?:his|her|their|where|and|\w+ing)) .*")
+_LABEL = re.compile(r"^[A-Z]\w+(?: \w+)?: ")
 _DENIAL = re.compile(r"\b(?:not|never|no|cannot|nobody|nothing)\b|n['’]t\b")
 
 
@@ -31,7 +33,10 @@ def draft_npc(concept: Concept, sentence: str, *, story: Story | None = None) ->
 
 def draft_hook(parts: Iterable[str], sentence: str, *, story: Story | None = None) -> str | None:
     """The same for an encounter's hook. `parts` are the phrases that must survive: the place, the foes, their goal."""
-    return next(iter(_draft("hook", list(parts), sentence, Narrator(), story, None).kept), None)
+    endings = Stream(sentence).shuffled([line.text for line in lines("starters")["hook"]])
+    ending = min(endings, key=lambda text: len(stems(text) & stems(sentence)))
+    starter = f"{sentence.removesuffix('.')}, {ending}" if sentence.endswith(".") else ""
+    return next(iter(_draft("hook", list(parts), sentence, Narrator(), story, None, starter).kept), None)
 
 
 def introduce(
@@ -64,10 +69,12 @@ def keeps(draft: str, parts: Iterable[str], sentence: str) -> bool:
     return True
 
 
-def _fault(draft: str, parts: list[str], sentence: str, asked: str, pronouns: str) -> str:
+def _fault(draft: str, parts: list[str], sentence: str, example: set[str], pronouns: str) -> str:
     if not keeps(draft, parts, sentence):
         return "loses a part"
-    if len((stems(draft) - stems(sentence)) & stems(asked)) > 2:
+    if draft == sentence or draft.count(":") > sentence.count(":"):
+        return "not a draft"
+    if len(stems(draft) & example) > 2:
         return "copies the example"
     others = [words for kind, words in _PRONOUNS.items() if pronouns and kind != pronouns]
     if any(len(words.findall(draft)) > len(words.findall(sentence)) for words in others):
@@ -97,10 +104,10 @@ def _draft(
         for _ in range(TRIES):
             with closing(narrator.sentences(told.sent, starter, deadline, stop)) as sentences:
                 draft = next(sentences, "")
-            own = draft.removeprefix(starter).lstrip().removeprefix("Sentence: ")
-            begun_again = not starter or own.startswith(parts[0]) or not draft.startswith(starter)
-            draft = own if begun_again else f"{starter} {_RUNS_ON.sub('.', own)}"
-            wrong = _fault(draft, parts, sentence, asked, pronouns)
+            own = _LABEL.sub("", draft.removeprefix(starter).lstrip())
+            begun_again = not starter or own.split()[:2] == sentence.split()[:2] or not draft.startswith(starter)
+            draft = own if begun_again else f"{starter} {first_clause(own)}"
+            wrong = _fault(draft, parts, sentence, stems(asked) - stems(f"{sentence} {starter}"), pronouns)
             if not wrong and not touches(draft, narrator.preferences.avoid):
                 told.text, told.kept, told.narrator = draft, [draft], narrator.status.model
                 break

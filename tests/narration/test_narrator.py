@@ -282,6 +282,37 @@ def test_a_draft_written_whole_must_keep_every_part_in_one_sentence(ollama, repl
     assert draft_npc(CONCEPT, TABLES) == (reply if accepted else None)
 
 
+HOOK = "At the Old Mill, four rats mean to guard the grain."
+HOOK_PARTS = ["the Old Mill", "four rats", "guard the grain"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "ending"),
+    [
+        (" wet sacking.", " of wet sacking."),
+        (" wet sacking, as you draw your sword.", " of wet sacking."),
+        (" wet sacking and the sound of gnawing.", " of wet sacking and the sound of gnawing."),
+        (" gulls squabbling on the tideline.", None),
+        (" wet sacking and", None),
+        (" flour: a vivid smell.", None),
+    ],
+)
+def test_a_hook_is_begun_with_the_tables_sentence_and_the_model_adds_a_sound_or_smell(ollama, reply, ending):
+    ollama.reply = reply
+    draft = draft_hook(HOOK_PARTS, HOOK)
+    assert (draft.startswith(f"{HOOK[:-1]}, ") and draft.endswith(ending)) if ending else draft is None
+
+
+@pytest.mark.parametrize("label", ["", "Sentence: ", "Facts: ", "Vivid sentence: "])
+@pytest.mark.parametrize("prefill", [False, True])
+def test_a_hook_written_whole_loses_its_label_and_must_add_something(ollama, label, prefill):
+    save_preferences(prefill=prefill)
+    ollama.reply = label + (whole := "At the Old Mill, four squealing rats mean to guard the grain.")
+    assert draft_hook(HOOK_PARTS, HOOK) == whole
+    ollama.reply = label + HOOK
+    assert draft_hook(HOOK_PARTS, HOOK) is None
+
+
 def test_a_hook_may_not_lose_a_name():
     assert keeps("Gulls wheel over the Old Salt Stairs.", ["the Old Salt Stairs"], "At the Old Salt Stairs.")
     assert not keeps("Gulls wheel over the Old Stone Salt Quay.", ["the Old Stone Salt Stairs"], "At the Stairs.")
