@@ -37,6 +37,12 @@ def _affirms(pattern: re.Pattern[str], text: str) -> bool:
     return any(not _NOT.search(_CLAUSE.split(text[: found.start()])[-1]) for found in pattern.finditer(text))
 
 
+def _is_circular(text: str) -> bool:
+    """ "The stone is as stubborn as a stone"."""
+    thing, *likeness = re.split(r"\b(?:like|as \w+ as|colour of|smells? of)\b", text, maxsplit=1)
+    return any(stems(thing) & stems(" ".join(words.split()[:3])) for words in likeness)
+
+
 def touches(text: str, subjects: Sequence[str]) -> bool:
     found = stems(text)
     return any((wanted := stems(subject)) and wanted <= found for subject in subjects)
@@ -81,6 +87,8 @@ class Checker:
             return "avoided subject"
         said_before = len(stems(speech)) > 2 and self._repeats(speech)
         if said_before or self._repeats(sentence) or self._harps(stems(sentence) - stems(starter)):
+            return "repeats"
+        if _is_circular(told):
             return "repeats"
         if self._reverses(whole, told, speech):
             return "reverses the outcome"

@@ -167,13 +167,12 @@ def _asked(report: Report, recap: str, records: Sequence[str]) -> str:
 
 
 def _direction(report: Report) -> str:
-    outcome = result(report)
+    outcome, place = result(report), report.place or "the place"
     if speaker := report.speaker:
         trait = (speaker.flaw if outcome == "failure" else speaker.motivation) or speaker.motivation or speaker.flaw
         nature = f"is {speaker.attitude} towards you" + (f" and {trait}" if trait else "")
         name = "reply" if outcome in ("none", "tie") else f"reply-{outcome}"
-        return prompt(name, name=clip(_who(speaker), 120), nature=clip(nature, 200))
-    place = report.place or "the place"
+        return prompt(name, name=clip(_who(speaker), 120), nature=clip(nature, 200), place=clip(place, 80))
     if report.new_scene:
         return prompt("arrival", place=place)
     if report.kind == "attack" or report.foes:

@@ -11,6 +11,7 @@ from oracle.solo.report import Report
 _NAME = re.compile(r"(?<=[\w,;:] )[A-Z][a-z]+")  # a capital that does not start a sentence
 _LIKENESS = re.compile(r"\b(?:like|as \w+ as) an? [^,;]+")
 _PARTICIPLE = re.compile(r"\w{3,}(?:ed|ing)")  # a "guarded" look brings on no guard
+_OF_HERE = re.compile(r"\b(?:this (?:place|is)|here|welcome to|where (?:am i|are we))\b", re.I)
 _SOMEBODY = re.compile(r"\b(?:he|she|him|his|her)\b")
 
 
@@ -46,6 +47,8 @@ class Stage:
         past = [turn.report for turn in earlier[:begun]]
         left = (f"{' '.join(one.foes)} {_last_words([one.place, *one.features])}" for one in past)
         self._strange = (stems(" ".join(left)) | _listed("folk", "weapon", "find")) - self.words
+        self._typed = report.typed
+        self._elsewhere = {re.sub("^the ", "", one.place) for one in past if not stems(one.place) <= self._present}
         self._alone = not any(_cast(report)) and not self.words & _listed("folk")
 
     def stranger(self, sentence: str) -> str:
@@ -54,6 +57,8 @@ class Stage:
         names = [*_NAME.findall(told), *(self._names & set(re.findall(r"^\w+", told)) - {"The"})]
         strange = [name for name in names if not stems(name) <= self._present]
         strange += [name for name in _NAME.findall(spoken(sentence)) if not stems(name) <= self._known]
+        if _OF_HERE.search(f"{self._typed} {spoken(sentence)}"):  # a small model gives this place the last one's name
+            strange += sorted(place for place in self._elsewhere if place in sentence)
         words = re.findall(r"[a-z]+", _LIKENESS.sub("", told.lower()))
         strange += [word for word in words if stems(word) & self._strange and not _PARTICIPLE.fullmatch(word)]
         if self._alone:

@@ -43,14 +43,15 @@ class Starter:
 def starters(report: Report, stream: Stream, recent: Sequence[str] = ()) -> list[Starter]:
     """In the order in which to try them: the best on each subject, and then the next best."""
     person = report.speaker or _watcher(report, recent)
+    said = "\n".join(recent)
+    short = given_name(person.name) if person else ""
     names = {
-        "name": "" if not person else person.name if person.name not in " ".join(recent) else given_name(person.name),
+        "name": person.name if person and short not in said else short,
         "foe": _foe(report),
         "thing": _thing(report),
         "obstacle": _named(_ACTED_ON, report.goal),
         "feature": next(iter(Teller(stream, recent).things(report.features)), ""),
     }
-    said = "\n".join(recent)
     ranked = []
     for when in _subjects(report, person):
         fitting = [line for line in stream.shuffled(lines("starters").get(when, [])) if all(map(names.get, line.slots))]

@@ -95,8 +95,9 @@ def _someone(gm: Master) -> Sheet:
         gm.say("again", known[0], role=known[0].concept.role or "stranger")
         return known[0]
     npc = cast.draw_npc(gm)
+    sheet = cast.add_person(gm, npc)
     gm.fact(npc.sentence)
-    return cast.add_person(gm, npc)
+    return sheet
 
 
 def _test_tension(gm: Master, obstacle: Obstacle) -> None:

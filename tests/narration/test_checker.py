@@ -51,6 +51,8 @@ HIT = MISSED.model_copy(update={"grade": "success", "beats": [Beat(kind="hit", w
         (FAILED, "![a picture](somewhere) hangs there.", "not prose"),
         (FAILED, "The tumblers grate and", "cut off"),
         (FAILED, "Rain drums on the roof above.", "repeats"),
+        (FAILED, "The stone is as stubborn as the stones of the earth.", "repeats"),
+        (FAILED, "The stone is as stubborn as a mule.", ""),
         (FAILED, "Odo scratches his beard, squints upward and mutters, “Rain drums on the roof.”", "repeats"),
         (FAILED, "A spider watches from the hinge.", "avoided subject"),
     ],

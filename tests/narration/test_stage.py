@@ -35,3 +35,16 @@ def test_what_the_player_names_is_there():
 
 def test_a_hero_who_is_alone_has_nobody_to_watch_them():
     assert Stage(report(people=[]), "", []).stranger("The dust settles on her boots.") == "her"
+
+
+@pytest.mark.parametrize(
+    ("typed", "speech", "stranger"),
+    [
+        ("What do you know about this place?", "It's called the Tannery.", "Tannery"),
+        ("Good day", "Welcome to the Tannery.", "Tannery"),
+        ("Where does Ilsa work?", "At the Tannery.", ""),
+        ("How far is the Tannery from here?", "The Tannery is a mile off.", ""),
+    ],
+)
+def test_nobody_gives_this_place_the_name_of_another(typed, speech, stranger):
+    assert Stage(report(typed=typed), "", EARLIER, "the Tannery").stranger(f"Odo says, “{speech}”") == stranger
