@@ -2,6 +2,7 @@ import pytest
 
 from oracle.errors import Illegal
 from oracle.solo.suggestions import suggest
+from tests.solo.conftest import Table
 
 
 def someone(table):
@@ -54,3 +55,11 @@ def test_a_large_cast_lives_on_as_records_and_no_name_returns(table):
     names = [record.name for record in table.records.values() if record and record.kind == "person"]
     assert len(set(names)) == len(names) == 42  # with the villain and the first scene's person
     assert len(table.world.people) <= 16
+
+
+def test_a_newcomer_is_named_in_full_once():
+    counts = set()
+    for table in (Table(seed=seed) for seed in range(4)):
+        key, _ = someone(table)
+        counts.add(" ".join(table.opening.facts).count(table.game.characters[key].name))
+    assert counts == {1}
