@@ -105,7 +105,8 @@ class Checker:
     def _repeats(self, sentence: str) -> bool:
         mine, words = stems(sentence), sentence.lower().split()
         triples = list(zip(words, words[1:], words[2:], strict=False))
-        if len(set(triples)) < len(triples) - 1:
+        stutters = any(sum(root in stems(word) for word in words) > 2 for root in mine)
+        if stutters or len(set(triples)) < len(triples) - 1:
             return True
         return any(len(mine & other) >= 0.7 * max(len(mine), 1) for other in self._said)
 

@@ -24,7 +24,8 @@ _RUN_UP = re.compile(
 )
 _BRAG = re.compile(
     r",? \b(?:easily|effortlessly|flawlessly|perfectly|instantly|successfully|obviously|definitely|brilliantly"
-    r"|with ease|without (?:any )?(?:effort|trouble|fail)|of course|like a pro|no problem)\b",
+    r"|with ease|without (?:any )?(?:effort|trouble|fail)|of course|like a pro|no problem"
+    r"|(?:on|at) (?:the|my) first (?:go|try|attempt))\b",
     re.I,
 )
 _CLAUSE = re.compile(r",? (?:and then|and|then) |, ", re.I)

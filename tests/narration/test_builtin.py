@@ -30,6 +30,7 @@ HERO = report().hero
     [
         ("I pick the lock", "pick the lock"),
         ("pick lock", "pick lock"),
+        ("I tie the knot on the first try", "tie the knot"),
         ("Can I climb it?", "climb it"),
         ("Wren draws her sword and charges the gate", "draw your sword and charge the gate"),
         ("Wren Ashdown carries the lamp", "carry the lamp"),

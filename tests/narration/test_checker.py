@@ -53,6 +53,7 @@ HIT = MISSED.model_copy(update={"grade": "success", "beats": [Beat(kind="hit", w
         (FAILED, "Rain drums on the roof above.", "repeats"),
         (FAILED, "The stone is as stubborn as the stones of the earth.", "repeats"),
         (FAILED, "The stone is as stubborn as a mule.", ""),
+        (FAILED, "Your arms strain against the strain of the strain.", "repeats"),
         (FAILED, "Odo scratches his beard, squints upward and mutters, “Rain drums on the roof.”", "repeats"),
         (FAILED, "A spider watches from the hinge.", "avoided subject"),
     ],
