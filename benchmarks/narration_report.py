@@ -4,6 +4,7 @@ python -m benchmarks.narration_report [MODEL]
 """
 
 import sys
+from collections import Counter
 from itertools import pairwise
 from statistics import median
 
@@ -19,8 +20,10 @@ def faithfulness() -> None:
         faults = [[set(turn[column].split()) for turn in turns] for column in ("judge", "read")]
         counts = [sum(bool(turn["text"]) for turn in turns)]
         counts += [sum("reverses" in found for found in column) for column in faults]
-        counts += [sum(bool(found - {"reverses"}) for found in column) for column in faults]
+        counts += [sum(bool(found - {"reverses", "nonsense"}) for found in column) for column in faults]
         print(f"| {run} | {len(turns)} |", *(f"{count} ({count / len(turns):.1%}) |" for count in counts))
+    muddled = Counter(row["run"] for row in rows if "nonsense" in row["read"])
+    print("\nMakes little sense, in the runs that were read for it:", dict(muddled))
 
 
 def waits(model: str) -> None:
