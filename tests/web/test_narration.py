@@ -62,3 +62,15 @@ def test_a_model_from_download_to_edited_narration(page, home, monkeypatch):
         press(page, "+ Old Tam")
         expect(turn(page, 2)).to_contain_text("Added: Old Tam")
         assert campaign.records(search="Tam")[0].text.startswith("Somewhere, Old Tam joins in.")
+
+
+def test_a_turn_leaves_the_story_at_its_very_end_where_a_narration_is_followed(page, app):
+    campaign = Campaign.create("rainy", system="foil", seed=5)
+    for _ in range(8):
+        campaign.do("Is it raining?", auto=True)
+    visit(page, app, "rainy")
+    for number in (9, 10, 11):  # the fault needs a height that is not a whole number of pixels
+        enter(page, "I hum a tune")
+        expect(turn(page, number)).to_be_visible()
+        settle(page)
+        expect(page.locator(".st-key-story")).to_have_js_property("scrollTop", 0, timeout=5000)
