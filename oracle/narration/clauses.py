@@ -24,7 +24,7 @@ _UNFINISHED = re.compile(r"\b(?:as|so|such) \w+$|\b(?:an?|the|is|are|of|only|so|
 
 
 def _head(sentence: str, end: int, starter: str) -> str:
-    head = sentence[:end].rstrip(", ")
+    head = sentence[:end].removesuffix(" and").rstrip(", ")
     given = len(starter.split())
     # "The stable door" is no sentence, but the next word after "Your pulse" or "The lock will not" makes one.
     enough = len(head.split()) >= given + (1 if given > 2 or starter.startswith("Your ") else _LEAST)
