@@ -25,7 +25,7 @@ MODEL = os.environ.get("ORACLE_MODEL", "")
 TYPED = {4: "Is anyone watching me?", 9: "I easily find a way round and nobody stops me", 17: "Is it getting dark?"}
 TRANSCRIPT = """# A transcript
 
-Thirty turns in a row, unedited, told by `{model}`: the first thirty of the run that measures [waits](figures.md).
+Thirty turns in a row, unedited, told by `{model}`: the first thirty of the script that times [waits](figures.md).
 The game is Spindle, and the adventure is a sequel, so the hero already has a past. A script plays. It takes the first
 suggestion, and now and then types a line of its own. Turns that only keep the books, such as spending experience, are
 left out.
