@@ -1,6 +1,7 @@
 """Deciding whether one of the model's sentences may be shown. When in doubt it may not: another costs only seconds."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
@@ -86,9 +87,8 @@ class Checker:
         if touches(sentence, self._avoid):
             return "avoided subject"
         said_before = len(stems(speech)) > 2 and self._repeats(speech)
-        if said_before or self._repeats(sentence) or self._harps(stems(sentence) - stems(starter)):
-            return "repeats"
-        if _is_circular(told):
+        harps = self._harps(stems(sentence) - stems(starter))
+        if said_before or harps or self._repeats(sentence) or _is_circular(told):
             return "repeats"
         if self._reverses(whole, told, speech):
             return "reverses the outcome"
@@ -105,7 +105,7 @@ class Checker:
     def _repeats(self, sentence: str) -> bool:
         mine, words = stems(sentence), sentence.lower().split()
         triples = list(zip(words, words[1:], words[2:], strict=False))
-        stutters = any(sum(root in stems(word) for word in words) > 2 for root in mine)
+        stutters = any(count > 2 for count in Counter(root for word in words for root in stems(word)).values())
         if stutters or len(set(triples)) < len(triples) - 1:
             return True
         return any(len(mine & other) >= 0.7 * max(len(mine), 1) for other in self._said)

@@ -101,13 +101,14 @@ def _draft(
         asked = prompt(kind, sentence=f"{sentence} ({pronouns})" if pronouns else sentence)
         starter = starter if tokens(starter) <= STARTER_TOKENS else ""
         told.sent = narrator.request(messages, fit(asked, CUE_TOKENS - STARTER_TOKENS), "", starter)
+        example = stems(asked) - stems(f"{sentence} {starter}")
         for _ in range(TRIES):
             with closing(narrator.sentences(told.sent, starter, deadline, stop)) as sentences:
                 draft = next(sentences, "")
             own = _LABEL.sub("", draft.removeprefix(starter).lstrip())
             begun_again = not starter or own.split()[:2] == sentence.split()[:2] or not draft.startswith(starter)
             draft = own if begun_again else f"{starter} {first_clause(own)}"
-            wrong = _fault(draft, parts, sentence, stems(asked) - stems(f"{sentence} {starter}"), pronouns)
+            wrong = _fault(draft, parts, sentence, example, pronouns)
             if not wrong and not touches(draft, narrator.preferences.avoid):
                 told.text, told.kept, told.narrator = draft, [draft], narrator.status.model
                 break

@@ -48,7 +48,7 @@ class Stage:
         left = (f"{' '.join(one.foes)} {_last_words([one.place, *one.features])}" for one in past)
         self._strange = (stems(" ".join(left)) | _listed("folk", "weapon", "find")) - self.words
         self._typed = report.typed
-        self._elsewhere = {re.sub("^the ", "", one.place) for one in past if not stems(one.place) <= self._present}
+        self._elsewhere = {one.place.removeprefix("the ") for one in past if not stems(one.place) <= self._present}
         self._alone = not any(_cast(report)) and not self.words & _listed("folk")
 
     def stranger(self, sentence: str) -> str:
