@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from oracle.campaign import Campaign, telling
@@ -30,17 +28,14 @@ def last(campaign):
     return campaign.view().turns[-1]
 
 
-def stall_after_a_sentence(ollama):
+def stall_after_a_sentence(ollama, campaign):
+    """Play a turn whose narration has shown one sentence, and has no request still on its way."""
     save_preferences(length="long")  # or one sentence may be enough, and the narration ends
     ollama.reply = hang_after(HALF)
-
-
-def until_written(campaign):
-    for _ in range(3000):
-        if (progress := telling.progress(campaign)) and progress.text:
-            return progress
-        time.sleep(0.01)
-    pytest.fail("nothing was written")
+    turn = play(campaign)
+    telling.start(campaign, turn)
+    assert ollama.stalled.wait(60)
+    return turn
 
 
 def prompt_for(campaign, text):
@@ -59,11 +54,10 @@ def test_a_narration_is_saved_on_its_row_and_changes_nothing_else(ollama, campai
 
 
 def test_another_tab_sees_the_progress_and_can_stop_it(ollama, campaign):
-    stall_after_a_sentence(ollama)
-    turn = play(campaign)
-    telling.start(campaign, turn)
+    turn = stall_after_a_sentence(ollama, campaign)
     other = Campaign.open("Tale")
-    assert until_written(other).row == turn.id
+    assert telling.progress(other).row == turn.id
+    assert telling.progress(other).text.endswith("crust of rust.")
     telling.stop(other)
     assert telling.progress(campaign) is None
     assert last(campaign).narration.text.endswith("crust of rust.")
@@ -79,9 +73,7 @@ def test_the_next_prefix_is_warmed_after_a_turn(ollama, campaign):
 
 
 def test_a_narration_never_lands_on_the_turn_that_replaced_its_own(ollama, campaign):
-    stall_after_a_sentence(ollama)
-    telling.start(campaign, play(campaign))
-    until_written(campaign)
+    stall_after_a_sentence(ollama, campaign)
     campaign.undo()
     again = play(campaign)
     telling.stop(campaign)
@@ -89,9 +81,7 @@ def test_a_narration_never_lands_on_the_turn_that_replaced_its_own(ollama, campa
 
 
 def test_playing_on_keeps_what_the_earlier_turn_had(ollama, campaign):
-    stall_after_a_sentence(ollama)
-    telling.start(campaign, play(campaign))
-    until_written(campaign)
+    stall_after_a_sentence(ollama, campaign)
     save_preferences(length="short")
     ollama.reply = " gravel shifts in the ditch below."
     telling.start(campaign, play(campaign, "I jump the ditch"))
@@ -102,10 +92,7 @@ def test_playing_on_keeps_what_the_earlier_turn_had(ollama, campaign):
 
 
 def test_an_edit_beats_a_narration_in_progress(ollama, campaign):
-    stall_after_a_sentence(ollama)
-    turn = play(campaign)
-    telling.start(campaign, turn)
-    until_written(campaign)
+    turn = stall_after_a_sentence(ollama, campaign)
     telling.edit(campaign, turn, " My own words. ")
     assert (last(campaign).narration.text, telling.narrator_of(last(campaign))) == ("My own words.", "player")
     with pytest.raises(Invalid, match="4,000"):

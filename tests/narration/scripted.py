@@ -39,7 +39,7 @@ class Scripted(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.models = [{"name": MODEL, "size": 2_000_000_000, "details": {"family": "llama"}}]
         self.reply, self.requests, self.listings = GOOD, [], 0
-        self.release, self.hung_up = threading.Event(), threading.Event()
+        self.release, self.hung_up, self.stalled = threading.Event(), threading.Event(), threading.Event()
         self.host = f"127.0.0.1:{self.server_port}"
 
     @property
@@ -106,12 +106,15 @@ def in_turn(*texts):
 
 
 def hang_after(text):
-    """Say this once, and nothing to any later request."""
+    """Say this once, and nothing to any later request, which sets `stalled`."""
     unsaid = [text]
 
     def reply(handler):
         handler.begin()
-        handler.say(unsaid.pop() if unsaid else "")
+        if unsaid:
+            handler.say(unsaid.pop())
+        else:
+            handler.server.stalled.set()
         handler.server.release.wait(20)
 
     return reply
