@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-from oracle.dice import Stream
+from oracle.dice import Stream, new_seed
 from oracle.narration import breaker, link, server
 from oracle.narration.builtin import before_the_model
 from oracle.narration.checker import Checker, touches
@@ -105,7 +105,7 @@ class Narrator:
     ) -> None:
         turns = story.turns(max(0, len(story) - 50), len(story))
         earlier = [turn.text for turn in turns]
-        stream = Stream(time.time_ns())  # wording is no part of the game's chance, and a retelling should differ
+        stream = Stream(new_seed())  # wording is no part of the game's chance, and a retelling should differ
         teller = Teller(stream, earlier, report.people)
         teller.keep(lead)
         beats = before_the_model(report, teller)
@@ -150,9 +150,14 @@ class Narrator:
         self, told: Narration, opening: str, starter: str, checker: Checker, deadline: float, stop: threading.Event
     ) -> str:
         """As much of the model's next sentence as may be shown, which may be none of it."""
-        with closing(self.sentences(told.sent, starter, deadline, stop, lambda text: ended(text, starter))) as given:
-            # A model that was asked to go on from the lead often says it first.
-            sentence = next((one for one in given if one not in opening and one not in told.kept), "")
+        # A model that was asked to go on from the lead often says it first. Cut short, it would pass for new.
+        said = " ".join([opening, *told.kept])
+
+        def cut(text: str) -> str:
+            return "" if text in said else ended(text, starter)
+
+        with closing(self.sentences(told.sent, starter, deadline, stop, cut)) as given:
+            sentence = next((one for one in given if one not in said), "")
         if not sentence:
             return ""
         for form in forms(sentence, starter):

@@ -5,9 +5,9 @@ import re
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import cycle
+from itertools import count, cycle
 
-from oracle.narration import server
+from oracle.narration import narrator, server
 from oracle.solo.report import Figure, Report
 
 MODEL = "teller:3b"
@@ -125,6 +125,8 @@ def serving(monkeypatch):
     scripted = Scripted()
     threading.Thread(target=scripted.serve_forever, args=[0.01], daemon=True).start()
     monkeypatch.setenv("OLLAMA_HOST", scripted.host)
+    monkeypatch.setattr(narrator, "_will_not_continue", set())
+    monkeypatch.setattr(narrator, "new_seed", count(1).__next__)
     server.forget()
     try:
         yield scripted

@@ -69,6 +69,17 @@ def test_a_model_that_cannot_be_prefilled_is_instructed(ollama):
     assert LEAD in told.sent[-1][1]
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("prefill", [False, True])
+@pytest.mark.parametrize("lead", [LEAD, "You work at the lock for an age, until your patience runs out. It holds."])
+def test_a_repeated_lead_is_passed_over_whatever_the_opening_words(ollama, monkeypatch, lead, prefill, seed):
+    monkeypatch.setattr("oracle.narration.narrator.new_seed", lambda: seed)
+    save_preferences(length="short", prefill=prefill)
+    ollama.reply = f"{lead} Rust flakes from the keyhole."
+    told = Narrator().narrate(report(), lead, PROSE)
+    assert (told.kept, told.dropped, len(ollama.requests)) == (["Rust flakes from the keyhole."], [], 1)
+
+
 def test_a_model_that_ignores_the_prefill_is_found_out(ollama):
     ollama.models[0]["name"] = "closer:1b"
     ollama.reply = "The keyhole is choked with rust."
