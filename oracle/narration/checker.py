@@ -78,7 +78,7 @@ class Checker:
         whole, told, speech = sentence.lower(), unspoken(sentence).lower(), spoken(sentence).lower()
         if not re.search(r"[.!?]”?$", sentence) or sentence.count("“") != sentence.count("”"):
             return "cut off"
-        if re.search(r"\b(?:is|are) as [\w-]+\.$", sentence):
+        if re.search(r"\b(?:is|are) as [\w-]+(?: and [\w-]+)?\.$", sentence):
             return "cut off"  # half a likeness
         if _MARKUP.search(sentence) or not 3 <= len(sentence.split()) <= MAX_WORDS or sentence[0].islower():
             return "not prose"

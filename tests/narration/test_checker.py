@@ -50,6 +50,8 @@ HIT = MISSED.model_copy(update={"grade": "success", "beats": [Beat(kind="hit", w
         (FAILED, "The total is 14 against the lock.", "not prose"),
         (FAILED, "![a picture](somewhere) hangs there.", "not prose"),
         (FAILED, "The tumblers grate and", "cut off"),
+        (FAILED, "The sill is as dry and brittle.", "cut off"),
+        (FAILED, "The sill is as dry and brittle as straw.", ""),
         (FAILED, "Rain drums on the roof above.", "repeats"),
         (FAILED, "The stone is as stubborn as the stones of the earth.", "repeats"),
         (FAILED, "The stone is as stubborn as a mule.", ""),
