@@ -8,7 +8,7 @@ from oracle.errors import Invalid
 from oracle.generate.names import is_given_name
 from oracle.generate.vocabulary import NUMBERS, is_adjective, looked_up, nature_of, pronouns_of, words, workshop_table
 from oracle.tables import Row, Setting, capital, with_article
-from oracle.tables.nouns import head, singular, split_tail
+from oracle.tables.nouns import head, is_plural, singular, split_tail
 
 MAX_BRIEF = 300
 _ARTICLE = re.compile(r"(?:an?|the|some|my|our|that|this)(?: |$)", re.IGNORECASE)
@@ -20,6 +20,10 @@ _NAME_FIRST = (re.compile(r"(.+?)(?:[,:]| is| -)? (?=(?:an?|the) )"), re.compile
 _NAME_LAST = re.compile(r"((?:[Tt]he |[Aa]n? )?[a-z][a-z' -]*[a-z]) ([A-Z][\w'-]*(?: [A-Z][\w'-]*)?)")
 _SAID_PRONOUNS = re.compile(r",? ?\(?\b(she|he|they)/(?:her|him|them)\b\)?", re.IGNORECASE)
 _NEW_SENTENCE = re.compile(r"[.;,] (she|he) ", re.IGNORECASE)
+_HOW_MANY = re.compile(
+    rf"^(?:(?:{'|'.join(NUMBERS)}|\d+|few|several|many)(?: of)?|(?:group|pack|band|gang|horde|mob|bunch) of) ",
+    re.IGNORECASE,
+)
 _PARTICLES = ("de", "da", "di", "du", "del", "della", "van", "von", "der", "la", "le", "al", "bin", "of")
 _PRONOUNS: dict[str, Pronouns] = {"she": "she", "he": "he", "they": "they"}
 
@@ -120,10 +124,14 @@ def _is_name(text: str, setting: Setting) -> bool:
     if not parts or any(part[0].islower() and part not in _PARTICLES for part in parts) or parts[-1] in _PARTICLES:
         return False
     known = head(text) in words("anyone") | words("she") | words("he") or is_known(setting, text)
+    if _HOW_MANY.match(text) and is_known(setting, singular(_HOW_MANY.sub("", text))):
+        return False  # "Three Guards", but "Two Shoes" may be someone's name
     if len(parts) == 1:
         return not (known or is_known(setting, singular(text))) and not any(
             text.lower() in words(kind) for kind in ("none", "perception", "presence")
         )
+    if is_plural(text) and is_known(setting, singular(text)):
+        return is_given_name(setting, parts[0]) or bool(looked_up("titles", parts[0].lower()))  # "Tom Masters"
     # "John Smith" is a name, and "Old Smith" a trade.
     return not (known and (is_adjective(parts[0]) or role_row(setting, text, exactly=True)))
 
@@ -179,8 +187,8 @@ def _take_role(brief: Brief, text: str, setting: Setting) -> None:
         text = text[article.end() :]
     if text.istitle() or text[1:].islower():
         text = text.lower()
-    number, _, rest = text.partition(" ")
-    if rest and number in NUMBERS and singular(rest) != rest:  # "three guards": each is one guard
+    rest = _HOW_MANY.sub("", text)
+    if rest != text and is_plural(rest):  # "three guards": each is one guard
         text = singular(rest)
     elif not is_known(setting, text) and is_known(setting, singular(text)):
         text = singular(text)
