@@ -11,6 +11,7 @@ MAX_BEATS = 3
 _OUT = ("dead", "down", "fled", "yielded")
 _TURNING_POINTS = (*_OUT, "lasting")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_STATE = re.compile(r"(?:(?:\w+ly|half) )?(?:\w{2,}(?:[^e]ed|ing)|shaken|blind)|seeing double", re.IGNORECASE)
 _NUMBERED = re.compile(rf"the (?:({'|'.join(_ORDINALS)}) )?(.+)")
 
 
@@ -54,6 +55,8 @@ def _tell(beats: list[Beat], report: Report, teller: Teller) -> str:
         # The lead has told the attack itself, so this is another blow, and must not read as the same one.
         own = own_beat(report)
         whens = ["you hit again" if own and own.kind == "hit" else "you hit back"]
+    if kind in ("lasting", "cured") and things and all(map(_STATE.fullmatch, things)):
+        whens = [f"{kind} state"]
     number = "they" if len(doers) > 1 or doers == ["you"] else "it"
     what = listed(things).lower() if kind in ("lasting", "cured") else listed(things)
     feature = next(iter(teller.things(report.features)), "")

@@ -138,6 +138,18 @@ def test_a_foe_is_named_twice_running_only_to_tell_them_from_another(foes, named
         assert (text.lower().count("the wolf"), text.lower().count("your opponent")) == (named, 2 - named)
 
 
+@pytest.mark.parametrize("kind", ["lasting", "cured"])
+@pytest.mark.parametrize(
+    ("harm", "is_state"),
+    [("Rattled", True), ("Limping", True), ("Half Blind", True), ("Broken Arm", False), ("a twisted knee", False)],
+)
+def test_harm_that_one_is_goes_inside_the_sentence(kind, harm, is_state):
+    for seed in range(6):
+        _, prose = tell(report(beats=[Beat(kind=kind, who="you", what=harm)]), Stream(seed), [])
+        assert harm.lower() in prose
+        assert (f": {harm.lower()}" not in prose) == is_state
+
+
 def test_an_opening_is_the_lead_and_an_introduction_is_the_prose():
     turn = report(opening="Someone is here.", introduction="Odo is a miller.")
     assert tell(turn, Stream(1), []) == ("Someone is here.", "Odo is a miller.")
