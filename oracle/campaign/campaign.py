@@ -78,13 +78,19 @@ class Campaign:
         premise: str = "",
         plot: bool = True,
         own_dice: bool = False,
+        place: str = "",
     ) -> "Campaign":
-        """Start with an opening scene. With no `heroes`, one is generated to the `brief`."""
+        """Start with an opening scene. With no `heroes`, one is generated to the `brief`.
+
+        With a `place`, the story opens there, and nothing stands in the way.
+        """
         name, rules = folder.clean_name(name), load_system(system, setting, options)
         for hero in heroes:
             if faults := rules.faults(hero):
                 raise Illegal(f"{hero.name}'s sheet breaks the rules: {' '.join(faults)}")
         data = {"heroes": [hero.model_dump(mode="json") for hero in heroes], "plot": plot, "own_dice": own_dice}
+        if place := Text("", "The place").accept(place):
+            data["place"] = place
         command = Command(do="begin", text=Text("", "The premise").accept(premise), thing=brief, data=data)
         path = folder.path_for(name)
         with folder.new_file(path, name) as draft, opened(draft, create=True) as store:

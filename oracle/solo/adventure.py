@@ -9,7 +9,7 @@ from oracle.solo.command import Command
 from oracle.solo.lines import story_file
 from oracle.solo.master import Master
 from oracle.solo.stems import stems
-from oracle.solo.world import PLAN, Adventure, Clock, Ending, Faction, Route, Thread, Truth
+from oracle.solo.world import PLAN, Adventure, Clock, Ending, Faction, Place, Route, Thread, Truth
 from oracle.tables import Row, capital, fill, listed
 
 ROUTES: tuple[Route, ...] = ("force", "wit", "talk")
@@ -20,7 +20,10 @@ def route_of(approach: Approach) -> Route:
 
 
 def begin(gm: Master, command: Command) -> None:
-    """Turn 0. `data` may hold `heroes` (sheets), `plot` (false for open play) and `own_dice`; `text` is a premise."""
+    """Turn 0. `data` may hold `heroes` (sheets), `plot` (false for open play), `own_dice` and a quiet `place`.
+
+    `text` is a premise.
+    """
     world, data = gm.world, command.data
     if world.hero:
         raise Illegal("This campaign has begun already.")
@@ -63,7 +66,8 @@ def bury(gm: Master, sheet: Sheet) -> None:
 
 def _set_out(gm: Master, command: Command, *, introduce: bool) -> None:
     world, hero = gm.world, gm.game.hero
-    start = places.draw_place(gm, "town")
+    given = command.data.get("place")
+    start = Place(name=given) if given else places.draw_place(gm, "town")
     key = places.put_on_map(gm, start)
     if hero.concept.motivation and not any(thread.kind == "motivation" for thread in world.threads.values()):
         name = f"{hero.name} {fill(hero.concept.motivation, hero.concept.pronouns)}"
@@ -75,7 +79,7 @@ def _set_out(gm: Master, command: Command, *, introduce: bool) -> None:
         gm.remember("The premise", command.text, key="premise", pinned=True)
     if command.data.get("plot", True):
         _hatch_plot(gm, command.text)
-    start.obstacle = places.draw_obstacle(gm, start, "social")
+    start.obstacle = None if given else places.draw_obstacle(gm, start, "social")
     scenes.open_scene(gm, key, calm=True)
     gm.report["opening"] = gm.phrase("first-scene" if introduce else "sequel-scene")
 

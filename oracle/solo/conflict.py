@@ -104,12 +104,14 @@ def encounter(gm: Master, command: Command) -> None:
         raise Invalid(f"These opponents were not made for {gm.system.name}.") from error
     if not foes:
         raise Illegal("This encounter has no opponents.")
-    if name := data.get("place"):
+    if (name := data.get("place")) == world.here.name:
+        world.here.zones = data.get("zones", [])
+    elif name:
         here = world.scene.place = places.put_on_map(gm, Place(name=name, zones=data.get("zones", [])))
         world.places[here].visited = True
         world.scene.number, world.scene.people = world.scene.number + 1, []
     ids = [foe.id for foe in foes]
-    world.scene.threat = Threat(foes=ids, group="your opponents", breaking_point=data.get("breaking_point", 0))
+    world.scene.threat = Threat(foes=ids, group="the opponents", breaking_point=data.get("breaking_point", 0))
     gm.report["opening"] = command.text or "The fight is on."
     join_battle(gm)
 

@@ -168,7 +168,13 @@ def _stage(bench: Bench, encounter: Encounter) -> str:
     name = folder.unused_name(encounter.name[: folder.MAX_NAME].strip())
     heroes = [rules.sheet_type.model_validate(sheet) for sheet in encounter.party]
     campaign = Campaign.create(
-        name, system=rules.id, setting=encounter.setting, options=rules.setup.options, heroes=heroes, plot=False
+        name,
+        system=rules.id,
+        setting=encounter.setting,
+        options=rules.setup.options,
+        heroes=heroes,
+        plot=False,
+        place=encounter.place.name,
     )
     if bench.rules and rules.setup.house != campaign.view(turns=0).now.game.setup.house:
         campaign.play(Command(do="edit", thing="game", data={"house": rules.setup.house}))

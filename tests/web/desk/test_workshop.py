@@ -95,6 +95,10 @@ def test_run_it_opens_a_fight_with_both_sides_to_move(tab, kind):
     fighters = [game.characters[key] for key in game.fight.order]
     assert sorted(f.name for f in fighters) == sorted(s["concept"]["name"] for s in encounter.party + encounter.foes)
     assert all(fighter.player for fighter in fighters)
+    view = Campaign.open(page.state["campaign"]).view()
+    assert encounter.place.name in view.turns[0].lead
+    assert [place.name for place in view.now.world.places.values() if place.visited] == [encounter.place.name]
+    assert (view.now.world.here.zones, view.now.world.here.obstacle) == (encounter.place.zones, None)
 
 
 def test_a_campaigns_party_is_measured_and_a_locked_opponent_stays(tab):
