@@ -28,17 +28,20 @@ def tell_beats(report: Report, teller: Teller) -> list[str]:
     return [sentence for key, beats in groups.items() if key in told and (sentence := _tell(beats, report, teller))]
 
 
+def _friends(report: Report) -> set[str]:
+    return {"you", *(person.name for person in report.people if person.companion)}
+
+
 def _worth_telling(report: Report) -> list[Beat]:
     own = own_beat(report)
     landed = {(beat.who, beat.whom) for beat in report.beats if beat.kind == "hit"}
     out = {beat.who for beat in report.beats if beat.kind in _OUT}
-    friends = {"you", *(person.name for person in report.people if person.companion)}
 
     def adds_nothing(beat: Beat) -> bool:
         return (
             (beat.kind == "miss" and (beat.who, beat.whom) in landed)
             or (beat.kind == "hurt" and beat.who in out)
-            or (beat.kind == "lasting" and beat.who in out - friends)
+            or (beat.kind == "lasting" and beat.who in out - _friends(report))
             or (beat.kind == "healed" and beat.who in out and not report.foes)  # the facts tell how they come round
             or (beat.kind == "moved" and beat.who == "you" and own is not None)
         )
@@ -68,8 +71,8 @@ def _tell(beats: list[Beat], report: Report, teller: Teller) -> str:
 
 def _once_named(name: str, report: Report, teller: Teller) -> str:
     """A lone foe is not "the rogue alchemist" in every sentence of a turn."""
-    friends = {"", "you", *(person.name for person in report.people if person.companion)}
-    fighters = {*report.foes, *(one for beat in report.beats for one in (beat.who, beat.whom))} - friends
+    named = {*report.foes, *(one for beat in report.beats for one in (beat.who, beat.whom) if one)}
+    fighters = named - _friends(report)
     lone = fighters == {name} and name.startswith("the ") and (report.foes or report.kind == "attack")
     return "your opponent" if lone and name[1:] in teller.latest else name
 

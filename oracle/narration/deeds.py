@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from oracle.narration.lines import word_lists
 from oracle.solo.report import Figure, Report
-from oracle.tables import with_article
+from oracle.tables import fill, with_article
 
 MAX_WORDS = 22
 _QUOTE = re.compile(r"""["“]([^"“”]+)["”]?|(?<!\w)['‘](\w.*?)['’](?!\w)""")
@@ -45,7 +45,6 @@ _SOUNDING_OUT = re.compile(
     r"(?=(?:lend|give|sell|help|let|tell|show|teach|join|share|trade|guide|hire|accept|listen|talk|agree)\b)"
 )
 _LOOKING = re.compile(r"^(?:see|find out) (?=(?:if|whether|what|who|where|how|why)\b)")
-_OBJECTS = {"he": "him", "she": "her", "they": "them"}
 _SECOND_PERSON = {
     "i": "you", "me": "you", "we": "you", "us": "you", "my": "your", "our": "your", "ours": "yours",
     "myself": "yourself", "ourselves": "yourselves", "i'm": "you are", "we're": "you are", "i've": "you have",
@@ -183,7 +182,8 @@ def _from_verb(text: str, hero: Figure, failed: bool, needs_subject: bool) -> De
     if len(phrase.split()) > MAX_WORDS or re.search(r"[^\w\s,'&%$£-]|\w{25}", phrase):
         return None
     if asked := _SOUNDING_OUT.match(phrase):
-        return Deed(f"ask {_OBJECTS.get(asked[1], asked[1])} to {phrase[asked.end() :]}", "appeal")
+        whom = fill("{them}", asked[1]) if asked[1] in _OWN else asked[1]
+        return Deed(f"ask {whom} to {phrase[asked.end() :]}", "appeal")
     if _LOOKING.match(phrase):
         return Deed(_LOOKING.sub("look to see ", phrase), "seek")
     return Deed(phrase, "try" if _A_FEAT.search(phrase) else _verbs().get(verb, "try"))

@@ -14,8 +14,8 @@ from oracle.solo.reader import read
 from oracle.solo.reading import Reading, Surroundings
 from oracle.solo.stems import stems
 from oracle.solo.world import Obstacle
+from oracle.tables import fill
 
-_OBJECT = {"she": "her", "he": "him", "they": "them", "it": "it"}
 _ONWARD = re.compile(r"(?:on|onwards?|ahead|forwards?|north|south|east|west|road|trail|lead|way|away|out)?")
 _SEARCH = re.compile(r"\b(search|loot|rummag|scaveng|forag|ransack|scour|look(?:ing|s)? (?:around|for))", re.IGNORECASE)
 # Words that point at whatever is in the way, without naming it.
@@ -36,7 +36,7 @@ def surroundings(now: Situation, actor: Sheet) -> Surroundings:
     world, characters = now.world, now.game.characters
 
     def names(sheet: Sheet) -> list[str]:
-        return [word for word in (sheet.name, sheet.concept.role, _OBJECT[sheet.concept.pronouns]) if word]
+        return [word for word in (sheet.name, sheet.concept.role, fill("{them}", sheet.concept.pronouns)) if word]
 
     threat = world.scene.threat
     foes = now.play.enemies(actor) if now.game.fight else [characters[key] for key in threat.foes] if threat else []
