@@ -90,6 +90,7 @@ def test_a_hero_has_an_adventuring_role_that_the_flaw_does_not_undo(game, fantas
         *((many, {"role": "guard"}) for many in ("a pair of guards", "Several Guards", "a gang of guards")),
         ("Two Nervous Farmers", {"role": "farmer", "characteristic": "nervous"}),
         ("City Guards", {"role": "city guard"}),
+        ("Captain Hunters", {"name": "Captain Hunters", "role": "captain"}),
         ("Two Shoes", {"name": "Two Shoes"}),
         ("John Fishers", {"name": "John Fishers"}),
         ("tavern keeper", {"role": "tavern keeper", "approach": "presence"}),
