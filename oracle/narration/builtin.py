@@ -107,7 +107,8 @@ def _reply(report: Report, speaker: Figure, teller: Teller) -> list[str]:
 
 def _lull(report: Report, teller: Teller) -> str:
     scenery = _feature(report, "fight", teller) if teller.stream.percent(50) else ""
-    return scenery or teller.fresh("colour", "fight none", foes=listed(report.foes))
+    foes = listed(report.foes) if len(report.foes) < 3 else "your opponents"
+    return scenery or teller.fresh("colour", "fight none", foes=foes)
 
 
 def _surroundings(report: Report, teller: Teller) -> str:

@@ -4,7 +4,7 @@ from oracle.engine import Happening, Roll, Sheet
 from oracle.solo.command import Command
 from oracle.solo.master import Master
 from oracle.solo.report import Beat, Figure, Report, TurnKind
-from oracle.tables import fill
+from oracle.tables import capital, fill
 
 _KINDS: dict[str, TurnKind] = {"check": "check", "attack": "attack", "ask": "ask", "rest": "rest"}
 
@@ -22,7 +22,7 @@ def report_on(gm: Master, command: Command, actor: Sheet) -> Report:
     target = characters.get(given.pop("target", "") or command.target)
     speaker = characters.get(given.pop("speaker", ""))
     if actor is not hero:
-        given["opening"] = f"{actor.name} acts."
+        given["opening"] = f"{capital(actor.name)} acts."
 
     def called(key: str, name: str) -> str:
         return "you" if key == hero.id else name

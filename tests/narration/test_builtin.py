@@ -150,6 +150,13 @@ def test_harm_that_one_is_goes_inside_the_sentence(kind, harm, is_state):
         assert (f": {harm.lower()}" not in prose) == is_state
 
 
+def test_a_lull_does_not_call_the_roll_of_a_crowd():
+    turn = report(kind="story", grade=None, typed="I wait", foes=["the wolf", "the rat", "the bat"])
+    told = " ".join(tell(turn, Stream(seed), [])[1] for seed in range(40))
+    assert "your opponents" in told
+    assert "the rat" not in told
+
+
 def test_an_opening_is_the_lead_and_an_introduction_is_the_prose():
     turn = report(opening="Someone is here.", introduction="Odo is a miller.")
     assert tell(turn, Stream(1), []) == ("Someone is here.", "Odo is a miller.")

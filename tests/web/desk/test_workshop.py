@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from oracle.campaign import Campaign
+from oracle.campaign.autoplay import autoplay
 from oracle.generate import library
 from oracle.solo.command import Command
 from oracle.web.desk import presses
@@ -99,6 +100,15 @@ def test_run_it_opens_a_fight_with_both_sides_to_move(tab, kind):
     assert encounter.place.name in view.turns[0].lead
     assert [place.name for place in view.now.world.places.values() if place.visited] == [encounter.place.name]
     assert (view.now.world.here.zones, view.now.world.here.obstacle) == (encounter.place.zones, None)
+
+
+def test_an_opponents_turn_is_told_with_a_capital(tab):
+    page = tab("workshop", "Encounters").fill({"workshop-game": "spindle", "fight-kind": "combat"})
+    campaign = Campaign.open(page.press("Make an encounter").press("Run it").state["campaign"])
+    list(autoplay(campaign, 20))
+    leads = [turn.lead for turn in campaign.turns() if turn.lead.endswith(" acts.")]
+    assert any(lead.startswith("The ") for lead in leads)
+    assert all(lead[0].isupper() for lead in leads)
 
 
 def test_a_campaigns_party_is_measured_and_a_locked_opponent_stays(tab):
